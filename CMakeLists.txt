@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(Isofront VERSION 0.1.0 LANGUAGES C CXX) # ITK's package file needs C.
+
+include(cmake/toolchain.cmake)
+include(cmake/layers.cmake)
+include(CTest)
+
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(kernels)
+add_subdirectory(core)
+add_subdirectory(app)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

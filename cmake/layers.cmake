@@ -1,0 +1,30 @@
+# A layer is the sources of one folder. Its include path holds a link to that folder and nothing else,
+# so including a header of a layer that is not among its dependencies fails to compile.
+
+function(isofront_expose_folder target scope folder)
+  file(RELATIVE_PATH relative ${PROJECT_SOURCE_DIR} ${folder})
+  set(root ${PROJECT_BINARY_DIR}/layers/${target})
+  get_filename_component(parent ${root}/${relative} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${folder} ${root}/${relative} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${root})
+endfunction()
+
+# isofront_layer(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes the static library isofront_NAME
+# from the current folder and the folders below it.
+function(isofront_layer name)
+  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  add_library(isofront_${name} STATIC ${sources})
+  isofront_expose_folder(isofront_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(isofront_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+# Adds every folder below the current one that has a CMakeLists.txt.
+macro(isofront_add_folders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list ${lists})
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endmacro()

@@ -1,0 +1,1 @@
+isofront_layer(base PUBLIC fmt::fmt Threads::Threads)

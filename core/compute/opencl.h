@@ -1,0 +1,73 @@
+#pragma once
+
+// The OpenCL objects behind Device, Buffer and Kernel. Only this folder includes it.
+
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#include <CL/opencl.hpp>
+#include <map>
+#include <string_view>
+
+#include "core/compute/device.h"
+
+namespace isofront {
+
+/// Throws DeviceError unless the status is success. `action` completes "while …".
+void check(cl_int status, std::string_view action);
+
+/// In the order of listDevices().
+std::vector<std::pair<DeviceInfo, cl::Device>> findDevices();
+
+/// Builds a program, or loads it from the cache on disk. A cache that is damaged or cannot be written is
+/// ignored.
+cl::Program buildProgram(const DeviceState& device, const std::string& text, const std::string& options);
+
+struct Queue {
+  cl::CommandQueue commands;
+  std::int64_t allocatedBytes = 0;
+  bool timing = false;  ///< Whether launches record the two events.
+  cl::Event firstTimed;
+  cl::Event lastTimed;
+};
+
+struct DeviceState {
+  struct Program {
+    cl::Program program;
+    std::map<std::string, Kernel> kernels;
+  };
+
+  DeviceInfo info;
+  KernelShape shape = KernelShape::Cpu;
+  std::filesystem::path cacheFolder;
+  cl::Device device;
+  cl::Context context;
+  std::shared_ptr<Queue> queue;
+  std::map<std::string, Program> programs;
+  std::int64_t peakBytes = 0;
+  double buildSeconds = 0;
+
+  ~DeviceState();
+};
+
+struct Buffer::State {
+  cl::Buffer memory;
+  std::size_t bytes = 0;
+  std::size_t countedBytes = 0;  ///< What it adds to the queue's allocatedBytes.
+  std::shared_ptr<Queue> queue;
+
+  State(cl::Buffer made, std::size_t size, std::size_t counted, std::shared_ptr<Queue> owner)
+      : memory(std::move(made)), bytes(size), countedBytes(counted), queue(std::move(owner)) {
+    queue->allocatedBytes += static_cast<std::int64_t>(countedBytes);
+  }
+  ~State() { queue->allocatedBytes -= static_cast<std::int64_t>(countedBytes); }
+};
+
+struct Kernel::State {
+  cl::Kernel kernel;
+  std::string name;
+  std::size_t argumentCount = 0;
+  std::size_t largestGroup = 0;
+  std::shared_ptr<Queue> queue;
+};
+
+}  // namespace isofront

@@ -1,0 +1,1 @@
+isofront_layer(image PUBLIC isofront_base)

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "core/base/error.h"
+#include "core/base/progress.h"
+#include "core/compute/device_image.h"
+#include "core/image/front_snapshot.h"
+#include "core/levelset/settings.h"
+#include "core/levelset/setup.h"
+
+namespace isofront {
+
+enum class RunState { Running, Settled, TimeReached };
+
+struct SolverStatus {
+  RunState state = RunState::Running;
+  std::int64_t steps = 0;
+  double time = 0;
+  double timeStep = 0;      ///< The latest one.
+  std::int64_t voxels = 0;  ///< Inside the front.
+  std::int64_t tileUpdates = 0;
+};
+
+/// Moves a front over one image: φ_t = −P |∇φ| + c Z κ |∇φ| − A·∇φ, with φ negative inside.
+///
+/// The result depends only on the image, the set-up, the parameters and the device, not on how the steps are
+/// divided among calls. Wrong seeds or parameters throw UsageError and change nothing.
+class Solver {
+ public:
+  /// The device must outlive the solver.
+  Solver(Device& device, const Image& image);
+  Solver(Device& device, const DeviceImage& image);
+  ~Solver();
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+
+  /// Begins a run at time 0. It is cheap to call again.
+  void start(const Setup& setup, const Parameters& parameters);
+  /// Changes the parameters of the moving front and wakes all of it, also after it has stopped.
+  void setParameters(const Parameters& parameters);
+  /// Adds seeds to the moving front.
+  void addSeeds(const std::vector<Seed>& seeds);
+
+  /// Takes `steps` steps, or fewer if the run stops, and waits for them.
+  SolverStatus advance(std::int64_t steps);
+  /// Advances until the run stops. After Cancelled, it can go on.
+  SolverStatus run(const Progress& progress = {});
+
+  [[nodiscard]] const SolverStatus& status() const;
+  /// The parameters in force, with every value that was chosen from the data filled in.
+  [[nodiscard]] const Parameters& parameters() const;
+  /// What the user should know about the present result, such as why it is empty.
+  [[nodiscard]] Warnings warnings();
+
+  /// The front now. Only the tiles that changed since the last snapshot leave the device.
+  [[nodiscard]] FrontSnapshot snapshot();
+  /// 1 inside and 0 outside.
+  [[nodiscard]] Mask mask();
+  /// φ as float32: the signed distance near the front, clipped further away.
+  [[nodiscard]] Image phi();
+
+ private:
+  struct Implementation;
+  std::unique_ptr<Implementation> implementation_;
+};
+
+}  // namespace isofront

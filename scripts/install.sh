@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Installs the missing Debian packages of a group in packages.txt: build, test, bench or lint.
+set -euo pipefail
+
+groups=(build test bench lint)
+wanted=()
+for group in "${groups[@]}"; do
+  mapfile -t -O "${#wanted[@]}" wanted < <(awk -v group="$group" '$1 == group {print $2}' "$(dirname "$0")/packages.txt")
+  [[ $group == "$1" ]] && break
+done
+
+if ! command -v apt-get >/dev/null; then
+  echo "This is not a Debian system. It needs the equivalents of: ${wanted[*]}" >&2
+  exit 0
+fi
+
+installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' | awk '$1 == "installed" {print $2}')
+mapfile -t missing < <(printf '%s\n' "${wanted[@]}" | grep --invert-match --line-regexp --fixed-strings "$installed")
+((${#missing[@]} > 0)) || exit 0
+
+echo "Installing ${missing[*]}" >&2
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+"${as_root[@]}" apt-get update -qq >&2
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2

@@ -1,0 +1,1 @@
+isofront_tests(compute LINK isofront_compute KERNELS)
