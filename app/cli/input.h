@@ -1,0 +1,19 @@
+#pragma once
+
+// The options that pick an image out of a file or folder, for every command that reads one.
+
+#include "app/cli/command.h"
+#include "core/io/medical/read.h"
+
+namespace isofront::cli {
+
+/// The command, with --series, --volume, --band and --suv added.
+Command withInputOptions(Command command);
+
+/// What those options ask for.
+ReadOptions inputOptions(const Invocation& invocation);
+
+/// Reads `path` as those options ask, and passes its warnings on to the invocation.
+LoadedImage readInput(Invocation& invocation, const std::string& path, const Progress& progress = {});
+
+}  // namespace isofront::cli

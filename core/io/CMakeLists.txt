@@ -1,0 +1,1 @@
+isofront_add_folders()

@@ -1,0 +1,2 @@
+isofront_layer(medical PUBLIC isofront_image isofront_files)
+set_target_properties(isofront_medical PROPERTIES LINKER_LANGUAGE CXX)
