@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "core/base/progress.h"
+
+namespace isofront {
+
+/// How many threads forEachInParallel() uses for `count` items.
+int workerCount(std::int64_t count);
+
+/// Calls `work(item, worker, pulse)` for each item, in rising order on each of workerCount() threads. The
+/// caller is worker 0, and alone reports to `progress`. Reporting to `pulse` throws once the job should stop.
+/// The first exception stops all workers and is thrown here.
+void forEachInParallel(std::int64_t count, const Progress& progress,
+                       const std::function<void(std::int64_t item, int worker, const Progress& pulse)>& work);
+
+}  // namespace isofront

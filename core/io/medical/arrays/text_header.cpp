@@ -1,0 +1,153 @@
+#include "core/io/medical/arrays/text_header.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/base/text.h"
+
+namespace isofront::medical {
+namespace {
+
+constexpr std::size_t kLongestHeader = 16 << 20;
+constexpr std::int64_t kMostDataFiles = 1 << 16;
+
+/// The names that a pattern such as "slice%03d.raw 1 40 1" stands for; none if the value is no such pattern.
+std::vector<std::string> expandPattern(std::string_view value) {
+  const std::size_t percent = value.find('%');
+  const std::size_t letter = value.find_first_not_of("0123456789", percent + 1);
+  if (percent == std::string_view::npos || letter == std::string_view::npos || value[letter] != 'd')
+    return {};
+  const std::vector<std::string> words = wordsOf(value.substr(letter));
+  if (words.size() < 3) return {};
+  const std::string_view digits = value.substr(percent + 1, letter - percent - 1);
+  const std::int64_t width = digits.empty() ? 0 : wholeNumber(digits, "data file");
+  const std::int64_t first = wholeNumber(words[1], "data file");
+  const std::int64_t step = words.size() > 3 ? wholeNumber(words[3], "data file") : 1;
+  const std::int64_t count = step == 0 ? 0 : (wholeNumber(words[2], "data file") - first) / step + 1;
+  if (count < 1 || count > kMostDataFiles || width > 32)
+    failDamaged("the numbering of its data files is impossible");
+  std::vector<std::string> names(count);
+  for (std::int64_t n = 0; n < count; ++n) {
+    names[n] = fmt::format(fmt::runtime(digits.starts_with('0') ? "{0}{1:0{2}}{3}" : "{0}{1:{2}}{3}"),
+                           value.substr(0, percent), first + n * step, width, words[0].substr(1));
+  }
+  return names;
+}
+
+std::filesystem::path besideHeader(const std::filesystem::path& header, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  const auto folder = std::filesystem::absolute(header).parent_path().lexically_normal();
+  auto relative = (folder / name).lexically_normal().lexically_relative(folder);
+  // A path from the machine that wrote the header means the file that was moved along with it.
+  const bool outside = relative.empty() || *relative.begin() == ".." || name.find(":/") == 1;
+  if (outside) relative = std::filesystem::path(name).filename();
+  auto path = header.parent_path() / relative;
+  if (std::filesystem::is_regular_file(path)) return path;
+  throw Unreadable(fmt::format("its data file '{:.200}' is {}. Put it beside the header", name,
+                               outside ? "outside the header's folder" : "missing"));
+}
+
+/// The data file of the pair that `header` is about to replace, if it is named as writeDetached() names them.
+std::filesystem::path replacedDataFile(const std::filesystem::path& header, const std::string& stem) {
+  if (!std::filesystem::is_regular_file(header)) return {};
+  const std::string text = InputFile(header).text(0, kLongestHeader);
+  const std::size_t start = text.rfind(" " + stem);
+  if (start == std::string::npos) return {};
+  const std::string name(trim(std::string_view(text).substr(start)));
+  const bool ours =
+      name.ends_with(".raw") && name.find_first_not_of("-0123456789", stem.size()) == name.size() - 4;
+  return ours ? header.parent_path() / name : std::filesystem::path();
+}
+
+}  // namespace
+
+std::optional<std::string> HeaderLines::next() {
+  std::size_t end = 0;
+  while ((end = text_.find('\n', position_)) == std::string::npos && std::ssize(text_) < file_.size()) {
+    if (text_.size() >= kLongestHeader) failDamaged("its header does not end within the limit of 16 MiB");
+    text_ += file_.text(std::ssize(text_), std::max<std::int64_t>(4096, std::ssize(text_)));
+  }
+  if (position_ == 0 && text_.starts_with("\xef\xbb\xbf")) position_ = 3;
+  if (position_ >= text_.size()) return {};
+  std::string line = text_.substr(position_, end - position_);
+  position_ = end == std::string::npos ? text_.size() : end + 1;
+  if (line.find('\0') != std::string::npos) failDamaged("its header is not plain text in ASCII or UTF-8");
+  while (line.ends_with('\r')) line.pop_back();
+  return line;
+}
+
+std::vector<std::string> HeaderLines::rest() {
+  std::vector<std::string> lines;
+  while (const auto line = next()) {
+    if (!trim(*line).empty()) lines.emplace_back(trim(*line));
+  }
+  return lines;
+}
+
+std::vector<std::string> wordsOf(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace(spaced, '\t', ' ');
+  std::vector<std::string> words = split(spaced, ' ');
+  std::erase(words, "");
+  return words;
+}
+
+std::int64_t wholeNumber(std::string_view word, std::string_view field) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  if (error != std::errc() || end != word.data() + word.size() || value > 1LL << 50 || value < -(1LL << 50)) {
+    throw Unreadable(fmt::format("'{}' in its header needs a whole number, not '{:.40}'", field, word));
+  }
+  return value;
+}
+
+Paths dataFiles(const std::filesystem::path& header, std::string_view value, HeaderLines& lines) {
+  value = trim(value);
+  std::vector<std::string> names =
+      value == "LIST" || value.starts_with("LIST ") ? lines.rest() : expandPattern(value);
+  if (names.empty()) names.emplace_back(value);
+  Paths files;
+  for (const std::string& name : names) files.push_back(besideHeader(header, name));
+  return files;
+}
+
+void writeDetached(const Output& output, const std::function<std::string(const std::string&)>& header) {
+  // The name must survive a line of the header, where % and line ends have a meaning.
+  std::string stem(trim(output.target.stem().string()));
+  std::ranges::replace_if(
+      stem, [](unsigned char letter) { return letter < ' ' || letter == '%' || letter == '\\'; }, '_');
+  if (stem.starts_with("LIST")) stem.front() = 'l';
+  const auto folder = output.target.parent_path();
+  std::string name = stem + ".raw";
+  for (int n = 1; std::filesystem::exists(std::filesystem::symlink_status(folder / name)); ++n) {
+    name = fmt::format("{}-{}.raw", stem, n);
+  }
+  const auto replaced = replacedDataFile(output.target, stem);
+
+  PendingFile headerFile(output.target);
+  PendingFile dataFile(folder / name);
+  writeSamples(output, {}, Packing::None, [&](std::span<const std::byte> bytes) { dataFile.append(bytes); });
+  headerFile.append(header(name));
+  dataFile.commit();
+  std::error_code ignored;
+  try {
+    headerFile.commit();
+  } catch (const Error&) {
+    std::filesystem::remove(folder / name, ignored);
+    throw;
+  }
+  // A header of the other format may share the old data file.
+  const auto twin =
+      std::filesystem::path(output.target).replace_extension(output.suffix == ".mhd" ? ".nhdr" : ".mhd");
+  const auto isReplaced = [&](const auto& file) {
+    return std::filesystem::equivalent(file, replaced, ignored);
+  };
+  const bool needed =
+      isReplaced(folder / name) || isReplaced(replacedDataFile(twin, stem)) ||
+      (output.options.source && std::ranges::any_of(output.options.source->files, isReplaced));
+  if (!replaced.empty() && !needed) std::filesystem::remove(replaced, ignored);
+}
+
+}  // namespace isofront::medical

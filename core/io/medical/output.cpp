@@ -1,0 +1,188 @@
+#include "core/io/medical/output.h"
+
+#include <libdeflate.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/io/files/parallel.h"
+
+namespace isofront::medical {
+namespace {
+
+constexpr std::int64_t kPieceBytes = 1 << 20;
+
+/// A part of a deflate stream that ends on a byte, so that the next part can follow it.
+struct PackedPiece {
+  std::vector<std::uint8_t> bytes;
+  std::int64_t length = 0;  ///< Unpacked.
+  uLong checksum = 0;       ///< Of what the piece was seen to unpack to.
+};
+
+/// Packs pieces for one thread. Several gzip members would be simpler, but some readers stop after the first.
+class PiecePacker {
+ public:
+  explicit PiecePacker(int level)
+      : compressor_(libdeflate_alloc_compressor(level), libdeflate_free_compressor) {
+    if (!compressor_ || inflateInit2(&stream_, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
+  }
+  ~PiecePacker() { inflateEnd(&stream_); }
+  PiecePacker(const PiecePacker&) = delete;
+  PiecePacker& operator=(const PiecePacker&) = delete;
+
+  PackedPiece pack(std::span<const std::byte> plain, Packing packing) {
+    // Most of a mask is blank, and all blank pieces pack alike.
+    const bool blank =
+        plain[0] == std::byte{0} && std::memcmp(plain.data(), plain.data() + 1, plain.size() - 1) == 0;
+    if (blank && blank_.length == std::ssize(plain)) return blank_;
+    packed_.resize(libdeflate_deflate_compress_bound(compressor_.get(), plain.size()));
+    const std::size_t size = libdeflate_deflate_compress(compressor_.get(), plain.data(), plain.size(),
+                                                         packed_.data(), packed_.size());
+    PackedPiece piece{.bytes = {packed_.begin(), packed_.begin() + static_cast<std::ptrdiff_t>(size)},
+                      .length = std::ssize(plain)};
+    reopen(piece.bytes, plain);
+    piece.checksum = packing == Packing::Gzip ? libdeflate_crc32(0, plain.data(), plain.size())
+                                              : libdeflate_adler32(1, plain.data(), plain.size());
+    if (blank) blank_ = piece;
+    return piece;
+  }
+
+  std::vector<std::byte> scratch;
+
+ private:
+  /// Clears the mark on the last block and pads with an empty stored block (RFC 1951, 3.2.3 and 3.2.4).
+  /// Finding that block takes unpacking the piece, which also verifies it.
+  void reopen(std::vector<std::uint8_t>& bytes, std::span<const std::byte> plain) {
+    constexpr int kUnusedBits = 7;
+    constexpr int kLastBlock = 64;
+    constexpr int kAtBlockEnd = 128;
+    unpacked_.resize(plain.size() + 1);
+    inflateReset(&stream_);
+    stream_.next_in = bytes.data();
+    stream_.avail_in = bytes.size();
+    stream_.next_out = unpacked_.data();
+    stream_.avail_out = unpacked_.size();
+    std::size_t blockStart = 0;  // In bits.
+    std::size_t blockEnd = 0;
+    bool sound = true;
+    do {
+      sound = inflate(&stream_, Z_BLOCK) == Z_OK && (stream_.data_type & kAtBlockEnd) != 0;
+      blockStart = std::exchange(blockEnd, 8 * stream_.total_in - (stream_.data_type & kUnusedBits));
+    } while (sound && (stream_.data_type & kLastBlock) == 0);
+    if (!sound || stream_.total_out != plain.size() ||
+        std::memcmp(unpacked_.data(), plain.data(), plain.size()) != 0) {
+      throw Error(
+          "The compressed voxels did not unpack as they were packed. Save to an uncompressed format.");
+    }
+    bytes[blockStart / 8] &= ~(1U << blockStart % 8);
+    if (blockEnd % 8 != 0) bytes[blockEnd / 8] &= (1U << blockEnd % 8) - 1;
+    bytes.resize((blockEnd + 3 + 7) / 8);
+    bytes.insert(bytes.end(), {0, 0, 0xff, 0xff});
+  }
+
+  std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor_;
+  z_stream stream_{};
+  std::vector<std::uint8_t> packed_;
+  std::vector<std::uint8_t> unpacked_;
+  PackedPiece blank_;
+};
+
+/// The header and trailer of a gzip (RFC 1952) or zlib (RFC 1950) stream around its pieces.
+class PackedStream {
+ public:
+  PackedStream(Packing packing, const std::function<void(std::span<const std::byte>)>& sink)
+      : gzip_(packing == Packing::Gzip), checksum_(gzip_ ? 0 : 1), sink_(sink) {
+    put(gzip_ ? std::vector<std::uint8_t>{0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3}
+              : std::vector<std::uint8_t>{0x78, 0x5e});
+  }
+  void add(const PackedPiece& piece) {
+    put(piece.bytes);
+    checksum_ = (gzip_ ? crc32_combine : adler32_combine)(checksum_, piece.checksum, piece.length);
+    length_ += piece.length;
+  }
+  void finish() {
+    std::vector<std::uint8_t> end = {3, 0};  // An empty last block.
+    for (int n = 0; n < 4; ++n) end.push_back(checksum_ >> 8 * (gzip_ ? n : 3 - n));
+    for (int n = 0; n < 4 && gzip_; ++n) end.push_back(length_ >> 8 * n);
+    put(end);
+  }
+
+ private:
+  void put(const std::vector<std::uint8_t>& bytes) { sink_(std::as_bytes(std::span(bytes))); }
+
+  bool gzip_;
+  uLong checksum_;
+  std::int64_t length_ = 0;
+  const std::function<void(std::span<const std::byte>)>& sink_;
+};
+
+}  // namespace
+
+bool Output::oriented() const {
+  const Geometry plain;
+  return grid().orientationKnown || grid().origin != plain.origin || grid().direction != plain.direction;
+}
+
+std::span<const std::byte> Output::samples(std::int64_t first, std::int64_t count,
+                                           std::vector<std::byte>& scratch) const {
+  const std::size_t size = pixelBytes(channels.front().type());
+  const auto own = channels.front().bytes().subspan(first * size, count * size);
+  if (channels.size() == 1 && inside == 0) return own;
+  scratch.resize(own.size() * channels.size());
+  if (inside != 0) {
+    std::transform(own.begin(), own.end(), scratch.data(), [set = std::byte{inside}](std::byte value) {
+      return value == std::byte{0} ? value : set;
+    });
+    return scratch;
+  }
+  const std::size_t stride = size * channels.size();
+  for (std::size_t part = 0; part < stride; ++part) {
+    const std::byte* from = channels[part / size].bytes().data() + first * size + part % size;
+    std::byte* to = scratch.data() + part;
+    for (std::int64_t n = 0; n < count; ++n) to[n * stride] = from[n * size];
+  }
+  return scratch;
+}
+
+void writeSamples(const Output& output, std::string_view lead, Packing packing,
+                  const std::function<void(std::span<const std::byte>)>& sink) {
+  const std::int64_t voxels = output.grid().voxelCount();
+  const auto voxelBytes =
+      static_cast<std::int64_t>(pixelBytes(output.channels.front().type()) * output.channels.size());
+  const std::int64_t run = std::max<std::int64_t>(1, kPieceBytes / voxelBytes);
+  const std::int64_t pieces = (voxels + run - 1) / run;
+  const auto piece = [&](std::int64_t n, std::vector<std::byte>& scratch) {
+    return output.samples(n * run, std::min(run, voxels - n * run), scratch);
+  };
+  const auto share = [&](std::int64_t n) { return static_cast<double>(n) / static_cast<double>(pieces); };
+  const Progress& progress = output.options.progress;
+
+  if (packing == Packing::None) {
+    sink(std::as_bytes(std::span(lead)));
+    std::vector<std::byte> scratch;
+    for (std::int64_t n = 0; n < pieces; ++n) {
+      progress.report(share(n));
+      sink(piece(n, scratch));
+    }
+    return;
+  }
+  // Noisy images gain little from a longer search; masks are quick at any level.
+  const int level = voxelBytes == 1 ? 2 : 1;
+  std::vector<std::unique_ptr<PiecePacker>> packers(workerCount(pieces));
+  for (auto& packer : packers) packer = std::make_unique<PiecePacker>(level);
+  PackedStream stream(packing, sink);
+  if (!lead.empty()) stream.add(packers[0]->pack(std::as_bytes(std::span(lead)), packing));
+  constexpr std::int64_t kBatch = 64;  // Bounds the memory.
+  for (std::int64_t first = 0; first < pieces; first += kBatch) {
+    std::vector<PackedPiece> batch(std::min(kBatch, pieces - first));
+    forEachInParallel(std::ssize(batch), progress.stage(share(first), share(first + std::ssize(batch))),
+                      [&](std::int64_t n, int worker, const Progress& /*pulse*/) {
+                        batch[n] = packers[worker]->pack(piece(first + n, packers[worker]->scratch), packing);
+                      });
+    for (const PackedPiece& packed : batch) stream.add(packed);
+  }
+  stream.finish();
+}
+
+}  // namespace isofront::medical
