@@ -38,11 +38,13 @@ class GridMap {
   [[nodiscard]] bool isOneToOne(const Size& size) const {
     for (int row = 0; row < 3; ++row) {
       double error = std::abs(start_[row] - std::round(start_[row]));
+      double moves = 0;
       for (int axis = 0; axis < 3; ++axis) {
         const double step = std::clamp(std::round(steps_[axis][row]), -1.0, 1.0);
-        error += std::abs(steps_[axis][row] - step) * static_cast<double>(size[axis] - 1);
+        error += std::abs(steps_[axis][row] - step) * static_cast<double>(size[axis]);
+        moves += std::abs(step);
       }
-      if (!(error <= kPositionError)) return false;
+      if (!(error <= kPositionError) || moves != 1) return false;
     }
     return true;
   }
@@ -151,9 +153,11 @@ SparseMask placeVoxels(const SparseMask& voxels, const Geometry& grid) {
   const Geometry& source = voxels.geometry();
   if (source.sameGrid(grid, kPositionError)) return voxels.withGeometry(grid);
   SparseMask::Builder builder(grid);
+  const Region seen = coveringRegion(grid, grid.region(), source).intersection(voxels.bounds());
+  if (seen.voxelCount() == 0) return builder.finish();
   const GridMap forth(source, grid);
   if (forth.isOneToOne(source.size) && std::abs(forth({1, 0, 0})[0] - forth({0, 0, 0})[0]) > 0.5) {
-    voxels.forEachRun(voxels.bounds(), [&](const Index& first, std::int64_t length) {
+    voxels.forEachRun(seen, [&](const Index& first, std::int64_t length) {
       Index start = nearestVoxel(forth(first));
       start[0] = std::min(start[0], nearestVoxel(forth({first[0] + length - 1, first[1], first[2]}))[0]);
       builder.addRun(start, length);
@@ -165,7 +169,8 @@ SparseMask placeVoxels(const SparseMask& voxels, const Geometry& grid) {
   std::vector<std::uint8_t> block;
   std::vector<std::uint8_t> found;
   for (const Region& whole : voxels.changedRegions(SparseMask(source))) {
-    const Region part = whole.intersection(voxels.bounds());
+    const Region part = whole.intersection(seen);
+    if (part.voxelCount() == 0) continue;
     const Geometry partGrid = source.cropped(part);
     block.assign(part.voxelCount(), 0);
     voxels.stamp<std::uint8_t>(part, block, 1);

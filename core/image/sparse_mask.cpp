@@ -33,6 +33,15 @@ SparseMask::SparseMask(const Geometry& geometry, const Region& region, std::span
   *this = builder.finish();
 }
 
+SparseMask SparseMask::whereNegative(const Image& phi) {
+  Mask inside(phi.geometry());
+  phi.visit([&](auto values) {
+    std::transform(values.begin(), values.end(), inside.voxels().begin(),
+                   [](double value) { return value < 0; });
+  });
+  return SparseMask(inside);
+}
+
 SparseMask::SparseMask(const Geometry& geometry, std::vector<Entry> entries) : geometry_(geometry) {
   Table table;
   for (const Entry& entry : entries) {

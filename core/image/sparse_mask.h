@@ -29,6 +29,8 @@ class SparseMask {
   explicit SparseMask(const Mask& mask);
   /// The voxels of a region whose values, i fastest, are not 0. The region may reach beyond the grid.
   SparseMask(const Geometry& geometry, const Region& region, std::span<const std::uint8_t> values);
+  /// The inside of a level set.
+  static SparseMask whereNegative(const Image& phi);
 
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] std::int64_t insideCount() const { return table_->insideCount; }
