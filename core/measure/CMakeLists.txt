@@ -1,0 +1,1 @@
+isofront_layer(measure PUBLIC isofront_image isofront_compute)
