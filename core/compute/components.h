@@ -26,4 +26,8 @@ std::vector<std::int64_t> componentSizes(Device& device, const Components& compo
 DeviceImage selectComponents(Device& device, const Components& components,
                              const std::vector<std::uint8_t>& keep);
 
+/// In a uint8 image of 0, 1 (strong) and 2 (weak), sets to 1 the weak voxels that are joined to a strong one,
+/// through corners and over any distance, and the other weak ones to 0.
+void resolveHysteresis(Device& device, const DeviceImage& classes);
+
 }  // namespace isofront

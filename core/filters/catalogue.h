@@ -11,6 +11,8 @@
 
 namespace isofront {
 
+struct FilterJob;
+
 /// A filter as users see it. docs/filters.md defines each one.
 struct Filter {
   std::string_view name;   ///< As typed on the command line.
@@ -22,7 +24,7 @@ struct Filter {
   /// The voxels on each side, along each axis, that a voxel's result depends on.
   Size (*margin)(const Geometry&, const Parameters&) = nullptr;
   /// Sets the parameters that were left to be chosen from the image, and makes the result.
-  DeviceImage (*run)(Device&, const DeviceImage&, Parameters&, const Progress&) = nullptr;
+  DeviceImage (*run)(const FilterJob&, const DeviceImage&, Parameters&) = nullptr;
 };
 
 /// Every filter, in the order of menus and help.
@@ -37,6 +39,10 @@ struct FilterStep {
 
   bool operator==(const FilterStep&) const = default;
 };
+
+/// A step as typed: a name, perhaps followed by values, as in "canny:sigma=2,low=5" or
+/// "laplacian:zero-crossings". Throws UsageError for an unknown name or a bad value.
+FilterStep parseFilterStep(std::string_view text);
 
 /// Steps that run in order, each on the result of the one before.
 using FilterChain = std::vector<FilterStep>;

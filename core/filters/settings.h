@@ -61,6 +61,12 @@ inline constexpr Parameter kZeroCrossings{
     .minimum = 0,
     .maximum = 1,
     .help = "Mark where the Laplacian changes sign, instead of giving its value."};
+inline constexpr Parameter kJump{.name = "jump",
+                                 .label = "Least jump",
+                                 .minimum = 0,
+                                 .help =
+                                     "A zero crossing counts where the Laplacian changes by more than this. "
+                                     "By default a quarter of its standard deviation."};
 inline constexpr Parameter kLow{
     .name = "low",
     .label = "Low threshold",

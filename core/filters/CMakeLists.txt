@@ -1,0 +1,1 @@
+isofront_layer(filters PUBLIC isofront_compute)

@@ -1,0 +1,91 @@
+// One pass of the exact distance transform: each value becomes the least, over its line, of another voxel's
+// value plus the squared distance to it. One sweep stacks the parabolas of the lower envelope, and one reads
+// them off (Felzenszwalb and Huttenlocher, with Maurer's test, which needs no division).
+//
+// Lines run `length` voxels in steps of `inner`. An item takes bundles of LINES neighbouring lines in turn,
+// and has a stack for each line. A GPU's stacks are interleaved, so that neighbouring items use neighbouring
+// memory.
+
+typedef struct __attribute__((aligned(8))) {
+  float position;  // In voxels.
+  float height;
+} Parabola;
+
+typedef struct {
+  Parabola first, second;  // Two neighbours in the stack, kept in registers.
+  int size;
+  int next;  // While reading: where the one after `second` lies.
+} Envelope;
+
+INLINE void push(Envelope* e, Parabola added, float step, global Parabola* stack, long stride) {
+  while (e->size >= 2) {
+    const float a = e->second.position - e->first.position, b = added.position - e->second.position;
+    if (b * (e->second.height - e->first.height) + a * (e->second.height - added.height) <
+        a * b * (a + b) * step)
+      break;
+    e->second = e->first;
+    if (--e->size >= 2) e->first = stack[(e->size - 2) * stride];
+  }
+  e->first = e->second;
+  stack[e->size++ * stride] = e->second = added;
+}
+
+INLINE float valueAt(Parabola parabola, float position, float step) {
+  return parabola.height + (position - parabola.position) * (position - parabola.position) * step;
+}
+
+INLINE void advance(Envelope* e, global const Parabola* stack, long stride) {
+  e->first = e->second;
+  e->second = e->next < e->size ? stack[e->next * stride] : (Parabola){0, INFINITY};
+  ++e->next;
+}
+
+INLINE float lowestAt(Envelope* e, float position, float step, global const Parabola* stack, long stride) {
+  float lowest = valueAt(e->first, position, step);
+  for (float value; e->next <= e->size && (value = valueAt(e->second, position, step)) <= lowest;
+       lowest = value) {
+    advance(e, stack, stride);
+  }
+  return lowest;
+}
+
+// Rows that are loaded together, so that a GPU waits for them once.
+#define BATCH (GPU_SHAPE ? 8 : 1)
+
+kernel void lowerEnvelope(global float* restrict squares, long inner, int length, long bundles, int items,
+                          float spacing, int last, global Parabola* restrict stacks) {
+  const long item = get_global_id(0), across = (inner + LINES - 1) / LINES,
+             stride = GPU_SHAPE ? items : LINES;
+  if (item >= items) return;
+  global Parabola* stack = stacks + item * (GPU_SHAPE ? 1 : (long)LINES * length);
+  const float step = spacing * spacing;
+  const long begin = GPU_SHAPE ? item : bundles * item / items,
+             end = GPU_SHAPE ? bundles : bundles * (item + 1) / items;
+  for (long bundle = begin; bundle < end; bundle += GPU_SHAPE ? items : 1) {
+    const long x = bundle % across * LINES;
+    const int lines = LINES == 1 ? 1 : min(inner - x, (long)LINES);
+    global float* start = squares + bundle / across * inner * length + x;
+    Envelope envelopes[LINES];
+    for (int line = 0; line < lines; ++line) envelopes[line] = (Envelope){{0, 0}, {0, 0}, 0, 0};
+    for (int first = 0; first < length; first += BATCH) {
+      for (int line = 0; line < lines; ++line) {
+        float heights[BATCH];
+#pragma unroll
+        for (int i = 0; i < BATCH; ++i)
+          heights[i] = first + i < length ? start[(first + i) * inner + line] : INFINITY;
+#pragma unroll
+        for (int i = 0; i < BATCH; ++i) {
+          if (heights[i] < INFINITY)
+            push(&envelopes[line], (Parabola){first + i, heights[i]}, step, stack + line, stride);
+        }
+      }
+    }
+    for (int line = 0; line < 2 * lines; ++line) advance(&envelopes[line / 2], stack + line / 2, stride);
+    for (int position = 0; position < length; ++position) {
+      for (int line = 0; line < lines; ++line) {
+        const float lowest = lowestAt(&envelopes[line], position, step, stack + line, stride);
+        start[position * inner + line] = last ? sqrt(lowest) : lowest;
+      }
+    }
+  }
+}

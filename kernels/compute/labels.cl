@@ -1,0 +1,29 @@
+// Work on an image of component labels, where 0 is outside.
+
+// A stretch of one label costs one atomic addition.
+kernel void countLabels(BitRows rows, global const uint* labels, global uint* sizes) {
+  uint current = 0, count = 0;
+  EACH_WORD(word, rows) {
+    global const uint* own = labels + firstVoxel(rows, word);
+    for (int bit = 0; bit < voxelsIn(rows, word); ++bit) {
+      if (own[bit] == 0) continue;
+      if (own[bit] != current) {
+        if (count) atomic_add(sizes + current - 1, count);
+        current = own[bit];
+        count = 0;
+      }
+      ++count;
+    }
+  }
+  if (count) atomic_add(sizes + current - 1, count);
+}
+
+kernel void selectLabels(BitRows rows, global const uint* labels, global const uchar* keep,
+                         global uchar* mask) {
+  EACH_WORD_OF_VOXELS(word, rows) {
+    EACH_VOXEL(bit, word, rows) {
+      const uint label = labels[firstVoxel(rows, word) + bit];
+      mask[firstVoxel(rows, word) + bit] = label && keep[label - 1];
+    }
+  }
+}

@@ -1,0 +1,60 @@
+// Sums along one axis with a Gaussian and with its derivative of order ORDER (0 for none), which fold the two
+// sides together, so that a derivative of a constant is exactly 0. RADIUS, if defined, replaces the taps'
+// own: the taps beyond theirs are 0, and loops unroll.
+
+#define MOST_TAPS 33
+
+typedef struct {
+  int radius;
+  float smooth[MOST_TAPS], derived[MOST_TAPS];  // At distance 0, 1, ... ahead.
+} Taps;
+
+#ifdef RADIUS
+#define radiusOf(taps) RADIUS
+#else
+#define radiusOf(taps) ((taps)->radius)
+#endif
+
+typedef struct {
+  floatv centre, smooth, derived;
+} Sums;
+
+INLINE Sums beginSums(floatv centre, const Taps* taps) {
+  return (Sums){centre, centre * taps->smooth[0], (floatv)0};
+}
+
+INLINE void addPair(Sums* sums, floatv behind, floatv ahead, const Taps* taps, int distance) {
+  const floatv both = ahead + behind;
+  sums->smooth = muladd(both, taps->smooth[distance], sums->smooth);
+  const floatv change = ORDER == 1 ? ahead - behind : muladd(sums->centre, -2.0f, both);
+  sums->derived = muladd(change, taps->derived[distance], sums->derived);
+}
+
+// Roberts' cross needs the row below too.
+#define LINES (ROWS + ROBERTS)
+
+INLINE floatv loadLine(global const PIXEL* image, int x, int y, int width, int height) {
+  global const PIXEL* row = image + (long)clamp(y, 0, height - 1) * width;
+  return LANES == 1 ? convertv(float, loadv(row + x)) : loadClamped(row, x, width);
+}
+
+// The sums down the columns from x on, for LINES rows from y on. The rows behind and ahead slide through
+// registers, so each is loaded once.
+INLINE void sumColumns(global const PIXEL* image, int x, int y, int width, int height, const Taps* taps,
+                       Sums sums[LINES]) {
+  floatv behind[LINES], ahead[LINES];
+  UNROLL for (int line = 0; line < LINES; ++line) {
+    behind[line] = ahead[line] = loadLine(image, x, y + line, width, height);
+    sums[line] = beginSums(ahead[line], taps);
+  }
+  GPU_UNROLL for (int distance = 1; distance <= radiusOf(taps); ++distance) {
+    UNROLL for (int line = 1; line < LINES; ++line) {
+      behind[LINES - line] = behind[LINES - line - 1];
+      ahead[line - 1] = ahead[line];
+    }
+    behind[0] = loadLine(image, x, y - distance, width, height);
+    ahead[LINES - 1] = loadLine(image, x, y + LINES - 1 + distance, width, height);
+    UNROLL for (int line = 0; line < LINES; ++line)
+        addPair(&sums[line], behind[line], ahead[line], taps, distance);
+  }
+}

@@ -1,0 +1,20 @@
+// The Gaussian's pass across slices. The grid has a row for each slice.
+
+TILE_KERNEL void acrossSlices(global const PIXEL* restrict image, Grid grid, Taps taps,
+                              global float* restrict smooth, global float* restrict derived) {
+  const Tile tile = tileOf(grid);
+  SPREAD(row, ITEM_Y * ROWS, GROUP_Y * ROWS, tile.height) {
+    SPREAD(next, ITEM_X, GROUP_X * LANES, tile.width) {
+      const int x = tile.x + withinRow(next, tile.width), y = tile.y + row;
+      if (x >= grid.width) continue;
+      Sums sums[LINES];
+      sumColumns(image, x, y, grid.width, grid.height, &taps, sums);
+      UNROLL for (int line = 0; line < LINES; ++line) {
+        if (y + line >= grid.height) break;
+        const long offset = (long)(y + line) * grid.width;
+        storeClipped(float, sums[line].smooth, smooth + offset, x, grid.width);
+        if (ORDER) storeClipped(float, sums[line].derived, derived + offset, x, grid.width);
+      }
+    }
+  }
+}

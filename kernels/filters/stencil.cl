@@ -1,0 +1,104 @@
+// The kernel of every filter that is a function of a small window. An earlier file defines that function:
+//
+//   floatv evaluate(Window, Settings, global const float* extra)
+//
+// or, with WHOLE_COLUMN, evaluateColumn(Window, floatv results[ROWS]). The result is a float image, NaN where
+// the input has no data, or with MASK a byte image, 0 there. With KEEP_LARGER, `extra` may be an earlier
+// result, and the larger of the two is stored.
+
+#if MASK
+typedef uchar Result;
+#else
+typedef float Result;
+#endif
+
+#if STAGED
+INLINE void stage(local float* plane, global const PIXEL* image, Grid grid, Tile tile, int z) {
+  const int rows = tile.height + 2 * REACH;
+  SPREAD(row, ITEM_Y, GROUP_Y, rows) {
+    const int y = tile.y + row - REACH;
+#if LANES == 1
+    plane[row * PITCH + PAD + ITEM_X] = voxelAt(image, grid, tile.x + ITEM_X, y, z);
+#else
+    global const PIXEL* source = sliceAt(image, grid, z) + clamp(y, 0, grid.height - 1) * grid.width;
+    for (int next = 0; next < tile.width; next += LANES) {
+      const int x = withinRow(next, tile.width);
+      floatv value = loadClamped(source, tile.x + x, grid.width);
+#ifdef ZERO_BORDER
+      value = tile.x + x + LANE_INDEX < (readsZero(grid, 0, y, z) ? 0 : grid.width) ? value : 0.0f;
+#endif
+      storev(value, plane + row * PITCH + PAD + x);
+    }
+#endif
+  }
+  SPREAD(cell, ITEM_Y * GROUP_X + ITEM_X, GROUP_X * GROUP_Y, 2 * REACH * rows) {
+    const int row = (uint)cell / (2 * REACH), side = (uint)cell % (2 * REACH) - REACH;
+    const int x = side < 0 ? side : tile.width + side;
+    plane[row * PITCH + PAD + x] = voxelAt(image, grid, tile.x + x, tile.y + row - REACH, z);
+  }
+}
+#endif
+
+INLINE void filterColumn(Window w, Settings settings, global const float* extra, global Result* result) {
+  floatv values[ROWS];
+#ifdef WHOLE_COLUMN
+  evaluateColumn(w, values);
+#else
+  UNROLL for (int row = 0; row < ROWS; ++row) values[row] = evaluate(rowsBelow(w, row), settings, extra);
+#endif
+#if GAPS
+  UNROLL for (int row = 0; row < ROWS; ++row) {
+    values[row] = isData(at(w, 0, row, 0)) ? values[row] : MASK ? 0.0f : NAN;
+  }
+#endif
+  const long first = ((long)w.z * w.grid.height + w.y) * w.grid.width;
+  UNROLL for (int row = 0; row < ROWS; ++row) {
+    if (w.y + row >= w.grid.height) break;
+    const long offset = first + row * (long)w.grid.width;
+#ifdef KEEP_LARGER
+    if (extra) values[row] = greater(loadClamped(extra + offset, w.x, w.grid.width), values[row]);
+#endif
+#if MASK
+    storeClipped(uchar, convertv(uchar, convertv(int, values[row])), result + offset, w.x, w.grid.width);
+#else
+    storeClipped(float, values[row], result + offset, w.x, w.grid.width);
+#endif
+  }
+}
+
+TILE_KERNEL void stencil(global const PIXEL* restrict image, global Result* restrict result, Grid grid,
+                         Settings settings, global const float* restrict extra, local float* restrict ring) {
+  const Tile tile = tileOf(grid);
+  Window w = {.grid = grid};
+#if STAGED
+  w.planeSize = (tile.height + 2 * REACH) * PITCH;
+  w.oldest = 1 % PLANES;
+#else
+  w.image = image;
+#endif
+  // The first rounds only fill the ring.
+  NO_UNROLL for (int slice = STAGED ? -2 * REACH_Z : 0; slice < tile.depth; ++slice) {
+    w.z = tile.z + slice;
+#if STAGED
+    stage(ring + w.oldest * w.planeSize, image, grid, tile, w.z + REACH_Z);
+    w.oldest = wrapPlane(w.oldest + 1);
+    synchronise();
+#endif
+    if (slice >= 0) {
+      SPREAD(y, ITEM_Y * ROWS, GROUP_Y * ROWS, tile.height) {
+        SPREAD(next, ITEM_X, GROUP_X * LANES, tile.width) {
+          const int x = withinRow(next, tile.width);
+          w.x = tile.x + x;
+          w.y = tile.y + y;
+#if STAGED
+          w.centre = ring + (y + REACH) * PITCH + PAD + x;
+#endif
+          filterColumn(w, settings, extra, result);
+        }
+      }
+    }
+#if STAGED && TILE_DEPTH != 1
+    synchronise();
+#endif
+  }
+}

@@ -1,0 +1,76 @@
+// Arithmetic and row access over floatv, for every filter. PIXEL is the input's type; GAPS says whether it
+// can hold no-data values.
+//
+// Products are only fused where the source says so. A compiler that chose for itself would choose differently
+// for each launch shape, and tuning would change the last bit of results.
+#pragma OPENCL FP_CONTRACT OFF
+
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
+#define asv(type, value) JOIN(as_, VECTOR(type))(value)
+
+#if GPU_SHAPE
+#define muladd fma
+#define lesser fmin
+#define greater fmax
+#else
+// Fused where the processor can; fma() would be emulated where it cannot.
+INLINE floatv muladd(floatv a, floatv b, floatv c) {
+#pragma OPENCL FP_CONTRACT ON
+  return a * b + c;
+}
+// One instruction each, unlike fmin() and fmax(). They give `b` if either is NaN.
+INLINE floatv lesser(floatv a, floatv b) {
+  return a < b ? a : b;
+}
+INLINE floatv greater(floatv a, floatv b) {
+  return a > b ? a : b;
+}
+#endif
+
+#if GPU_SHAPE
+#define absolute fabs
+#else
+INLINE floatv absolute(floatv value) {
+  return asv(float, asv(int, value) & 0x7fffffff);
+}
+#endif
+
+INLINE intv isData(floatv value) {
+  return absolute(value) < INFINITY;
+}
+
+// e^x for x ≤ 0, to a few units in the last place. Calls to a CPU driver's exp() cost several times as much.
+INLINE floatv decay(floatv x) {
+  const float rounder = 12582912.0f;  // Adding 1.5 · 2^23 leaves the nearest integer in the low bits.
+  const floatv power = greater(x, -60.0f) * M_LOG2E_F, whole = power + rounder;
+  const floatv rest = (power - (whole - rounder)) * M_LN2_F;
+  floatv series = muladd(rest, 1.0f / 720, 1.0f / 120);
+  series = muladd(muladd(muladd(series, rest, 1.0f / 24), rest, 1.0f / 6), rest, 0.5f);
+  series = muladd(muladd(series, rest, 1.0f), rest, 1.0f);
+  return asv(float, asv(uint, series) + (asv(uint, whole) << 23));
+}
+
+// The voxels of a row from x on, the border repeated.
+INLINE floatv loadClamped(global const PIXEL* row, int x, int width) {
+#if LANES == 1
+  return row[clamp(x, 0, width - 1)];
+#else
+  if (x >= 0 && x + LANES <= width) return convertv(float, loadv(row + x));
+  float values[LANES];
+  NO_UNROLL for (int lane = 0; lane < LANES; ++lane) values[lane] = row[clamp(x + lane, 0, width - 1)];
+  return loadv(values);
+#endif
+}
+
+// Stores the lanes that fall before the row's end.
+#define storeClipped(type, value, row, x, width)                                    \
+  do {                                                                              \
+    if ((x) + LANES <= (width)) {                                                   \
+      storev(value, (row) + (x));                                                   \
+    } else if (LANES > 1) {                                                         \
+      type lanes_[LANES];                                                           \
+      storev(value, lanes_);                                                        \
+      NO_UNROLL for (int i_ = (x); i_ < (width); ++i_)(row)[i_] = lanes_[i_ - (x)]; \
+    }                                                                               \
+  } while (0)

@@ -1,0 +1,1 @@
+isofront_tests(filters LINK isofront_filters KERNELS)
