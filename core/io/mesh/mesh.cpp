@@ -35,12 +35,4 @@ std::vector<Mesh::Vertex> Mesh::pointAreaVectors() const {
   return sums;
 }
 
-void Mesh::append(const Mesh& other) {
-  const auto first = static_cast<std::int32_t>(points.size());
-  points.insert(points.end(), other.points.begin(), other.points.end());
-  for (const Triangle& triangle : other.triangles) {
-    triangles.push_back({first + triangle[0], first + triangle[1], first + triangle[2]});
-  }
-}
-
 }  // namespace isofront

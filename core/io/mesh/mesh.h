@@ -21,8 +21,6 @@ struct Mesh {
   [[nodiscard]] std::array<double, 3> areaVector(const Triangle& triangle) const;
   /// For each point, a third of the area vectors of its triangles: the gradient of volume().
   [[nodiscard]] std::vector<Vertex> pointAreaVectors() const;
-  /// Adds the triangles of another mesh, which stays a surface of its own.
-  void append(const Mesh& other);
 };
 
 inline std::array<double, 3> Mesh::areaVector(const Triangle& triangle) const {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/io/mesh/decimation.h"
 #include "core/io/mesh/edge_surface.h"
-#include "core/io/mesh/vtk_module.h"
 
 namespace isofront {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 /// Removing points from a convex part shrinks it. This moves the surface along its normals to make up for
 /// that.
 void restoreVolume(Mesh& mesh, double volume) {
-  constexpr int kSteps = 2;
+  constexpr int kSteps = 3;
   for (int step = 0; step < kSteps; ++step) {
     // A point moves in proportion to its area, as coarse parts lost most, and small ones must not turn over.
     const auto gradient = mesh.pointAreaVectors();
@@ -33,7 +33,7 @@ Mesh finish(const EdgeSurface& surface, const std::vector<float>& slides, const 
   const double fraction = settings.number(mesh_setting::kDecimate) / 100;
   if (fraction > 0 && !mesh.triangles.empty()) {
     const double volume = mesh.volume();
-    mesh = vtkModule().decimate(mesh, fraction);
+    mesh = decimated(std::move(mesh), fraction, progress.stage(0.5, 1));
     restoreVolume(mesh, volume);
   }
   progress.report(1);

@@ -9,8 +9,6 @@ struct VtkModule {
   /// The surface between the voxels that are 1 and those that are 0, in voxels, by flying edges. Each point
   /// lies halfway between two neighbours.
   Mesh (*contour)(const std::uint8_t* voxels, const std::array<std::int64_t, 3>& size);
-  /// Removes up to a fraction of the triangles, without changing the topology or moving a point.
-  Mesh (*decimate)(const Mesh& mesh, double fraction);
 };
 
 /// Loads the module at the first call. Throws Error if it is not installed.

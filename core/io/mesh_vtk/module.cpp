@@ -1,21 +1,17 @@
 #include <vtkCellArray.h>
-#include <vtkDecimatePro.h>
 #include <vtkFloatArray.h>
 #include <vtkFlyingEdges3D.h>
 #include <vtkImageData.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
-#include <vtkTypeInt32Array.h>
 #include <vtkUnsignedCharArray.h>
-
-#include <algorithm>
 
 #include "core/io/mesh/vtk_module.h"
 
 namespace isofront {
 namespace {
 
-constexpr int kBorrowed = 1;  // VTK does not free the array, and these filters do not write to it.
+constexpr int kBorrowed = 1;  // VTK does not free the array, and the filter does not write to it.
 
 Mesh toMesh(vtkPolyData& surface) {
   Mesh mesh;
@@ -51,34 +47,8 @@ Mesh contour(const std::uint8_t* voxels, const std::array<std::int64_t, 3>& size
   return toMesh(*filter->GetOutput());
 }
 
-// Quadric decimation shapes triangles better, but pinches thin parts, after which the surface is not closed.
-Mesh decimate(const Mesh& mesh, double fraction) {
-  vtkNew<vtkFloatArray> coordinates;
-  coordinates->SetNumberOfComponents(3);
-  coordinates->SetArray(const_cast<float*>(mesh.points[0].data()), 3 * std::ssize(mesh.points), kBorrowed);
-  vtkNew<vtkPoints> points;
-  points->SetData(coordinates);
-  vtkNew<vtkTypeInt32Array> corners;
-  corners->SetArray(const_cast<std::int32_t*>(mesh.triangles[0].data()), 3 * std::ssize(mesh.triangles),
-                    kBorrowed);
-  vtkNew<vtkCellArray> triangles;
-  triangles->SetData(3, corners);
-  vtkNew<vtkPolyData> surface;
-  surface->SetPoints(points);
-  surface->SetPolys(triangles);
-  vtkNew<vtkDecimatePro> filter;
-  filter->SetInputData(surface);
-  filter->SetTargetReduction(fraction);
-  filter->PreserveTopologyOn();
-  filter->SplittingOff();
-  filter->SetFeatureAngle(60);
-  filter->AccumulateErrorOn();
-  filter->Update();
-  return toMesh(*filter->GetOutput());
-}
-
 }  // namespace
 
-extern "C" const VtkModule isofrontVtkModule{contour, decimate};
+extern "C" const VtkModule isofrontVtkModule{contour};
 
 }  // namespace isofront
