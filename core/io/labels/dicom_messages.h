@@ -92,10 +92,13 @@ struct SegPlan {
   std::uint16_t columns = 0;
   std::uint16_t rows = 0;
   bool overlap = false;
+  bool evenlySpaced = true;  ///< If not, a slice's third spacing is the widest gap.
   std::vector<SourceSlice> slices;
   std::vector<PlannedFrame> frames;
 
-  void fields(auto& archive) { archive(sourceFile, segments, columns, rows, overlap, slices, frames); }
+  void fields(auto& archive) {
+    archive(sourceFile, segments, columns, rows, overlap, evenlySpaced, slices, frames);
+  }
 };
 
 /// The first byte of a request.

@@ -97,7 +97,10 @@ LabelStyle tableRow(std::string_view line) {
 }
 
 LabelTable parseTable(std::string text) {
-  if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
+  // A line ends with LF, CR LF or CR.
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+  }
   std::map<std::int32_t, LabelStyle> rows;
   std::size_t number = 0;
   for (const std::string& untrimmed : split(text, '\n')) {

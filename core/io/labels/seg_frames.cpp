@@ -87,9 +87,11 @@ SegmentVoxels stackFrames(const Contents& contents, const ImageSource* image, Wa
 
   // A stated spacing comes first, as empty frames may be missing. It may be only the slices' thickness,
   // though.
-  const bool unevenSource = image != nullptr && image->resampled;
+  const auto bridged = [&](double gap) { return gap > 1.03 * closest && gap <= stated + kSamePlane; };
+  const bool uneven =
+      (image != nullptr && image->resampled) || std::any_of(gaps.begin(), gaps.end(), bridged);
   for (const double step : {stated, closest}) {
-    if (unevenSource || step <= kSamePlane || std::abs(std::remainder(closest, step)) > 0.03 * step) continue;
+    if (uneven || step <= kSamePlane || std::abs(std::remainder(closest, step)) > 0.03 * step) continue;
     if (auto voxels = asSlices(contents, spanningGrid(contents, lowest, span, step)))
       return std::move(*voxels);
   }

@@ -31,12 +31,18 @@ SegPlan planSlices(const ImageSource& image) {
   SegPlan plan{.sourceFile = frames.at(0).file.string(),
                .columns = static_cast<std::uint16_t>(frames[0].geometry.size[0]),
                .rows = static_cast<std::uint16_t>(frames[0].geometry.size[1])};
+  std::vector<double> heights;
+  heights.reserve(frames.size());
+  for (const SourceFrame& frame : frames)
+    heights.push_back(dot(frame.geometry.origin.values, axisOf(frames[0].geometry, 2)));
+  std::vector<double> gaps = gapsBetween(distinctHeights(std::move(heights)));
+  std::sort(gaps.begin(), gaps.end());
+  plan.evenlySpaced = !image.resampled || gaps.empty() || gaps.back() - gaps.front() <= kSamePlane;
+  const double step = plan.evenlySpaced ? image.grid.spacing[2] : gaps.back();
   for (const SourceFrame& frame : frames) {
     const Geometry& grid = frame.geometry;
-    const FramePlace place{grid.origin.values,
-                           axisOf(grid, 0),
-                           axisOf(grid, 1),
-                           {grid.spacing[0], grid.spacing[1], image.grid.spacing[2]}};
+    const FramePlace place{
+        grid.origin.values, axisOf(grid, 0), axisOf(grid, 1), {grid.spacing[0], grid.spacing[1], step}};
     plan.slices.push_back({place, frame.sopClassUid, frame.sopInstanceUid, frame.frame});
   }
   return plan;
@@ -101,7 +107,8 @@ Warnings writeDicomSeg(const std::filesystem::path& target, const LabelSet& labe
     voxels += label.voxels.insideCount();
     for (std::uint32_t slice = 0; slice < plan.slices.size(); ++slice) {
       SparseMask frame = placeVoxels(label.voxels, samplingGrid(*image, slice));
-      if (frame.insideCount() == 0) continue;
+      // Among uneven gaps, a missing frame could not be told from a wide gap.
+      if (frame.insideCount() == 0 && (plan.evenlySpaced || label.voxels.insideCount() == 0)) continue;
       plan.frames.push_back({number, slice});
       frames.push_back(std::move(frame));
     }

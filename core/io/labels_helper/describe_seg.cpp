@@ -129,15 +129,16 @@ void describeDimensions(ItemWriter& seg) {
   addDimension(DCM_ImagePositionPatient, DCM_PlanePositionSequence);
 }
 
-void describeSharedGroups(const FramePlace& place, ItemWriter groups) {
+void describeSharedGroups(const SegPlan& plan, ItemWriter groups) {
+  const FramePlace& place = plan.slices.at(0).place;
   const Vector& a = place.along;
   const Vector& d = place.down;
   groups.add(DCM_PlaneOrientationSequence)
       .putDecimals(DCM_ImageOrientationPatient, {a[0], a[1], a[2], d[0], d[1], d[2]});
   ItemWriter measures = groups.add(DCM_PixelMeasuresSequence);
   measures.putDecimals(DCM_PixelSpacing, {place.spacing[1], place.spacing[0]});
-  measures.putDecimals(DCM_SliceThickness, {place.spacing[2]})
-      .putDecimals(DCM_SpacingBetweenSlices, {place.spacing[2]});
+  measures.putDecimals(DCM_SliceThickness, {place.spacing[2]});
+  if (plan.evenlySpaced) measures.putDecimals(DCM_SpacingBetweenSlices, {place.spacing[2]});
 }
 
 void referTo(const SourceSlice& slice, ItemWriter& item) {
@@ -207,7 +208,7 @@ std::string describeSeg(const SegPlan& plan) {
   describeInstance(plan, seg);
   for (const Segment& segment : plan.segments) describeSegment(segment, seg.add(DCM_SegmentSequence));
   describeDimensions(seg);
-  describeSharedGroups(plan.slices[0].place, seg.add(DCM_SharedFunctionalGroupsSequence));
+  describeSharedGroups(plan, seg.add(DCM_SharedFunctionalGroupsSequence));
   describeFrames(plan, wholeOf(&source, DCM_NumberOfFrames) > 1, seg);
   ItemWriter series = seg.add(DCM_ReferencedSeriesSequence);
   series.put(DCM_SeriesInstanceUID, textOf(&source, DCM_SeriesInstanceUID));
