@@ -5,5 +5,8 @@ isofront_expose_folder(isofront-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(isofront-cli PRIVATE ISOFRONT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isofront-cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
   isofront_compute
+  isofront_labels
+  isofront_measure
   isofront_medical
+  isofront_mesh
 )

@@ -6,12 +6,13 @@ namespace isofront::cli {
 Command devicesCommand();
 Command infoCommand();
 Command convertCommand();
+Command labelsCommand();
+Command measureCommand();
+Command meshCommand();
 
 std::vector<Command> allCommands() {
   return {
-      devicesCommand(),
-      infoCommand(),
-      convertCommand(),
+      devicesCommand(), infoCommand(), convertCommand(), labelsCommand(), meshCommand(), measureCommand(),
   };
 }
 

@@ -1,0 +1,80 @@
+#include "app/cli/label_input.h"
+#include "core/io/mesh/surface.h"
+#include "core/measure/measure_table.h"
+
+namespace isofront::cli {
+namespace {
+
+Report cellReport(const MeasureTable::Cell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
+  if (const auto* count = std::get_if<std::int64_t>(&cell)) return *count;
+  if (const auto* number = std::get_if<double>(&cell)) return *number;
+  return nullptr;
+}
+
+LabelSet readReference(Invocation& invocation, const std::string& path, LabelInput& input) {
+  // An RTSTRUCT takes the grid of the image, else that of the labels.
+  const ImageSource* grid = input.image ? &input.image->source : &input.file.source;
+  const LoadedLabels reference = readLabels(path, {grid, true, invocation.progress.stage(0.3, 0.4)});
+  invocation.warn(reference.warnings);
+  input.paths.insert(input.paths.end(), reference.source.files.begin(), reference.source.files.end());
+  return chooseLabels(reference.labels, invocation.all("--against-label"));
+}
+
+Report measure(Invocation& invocation) {
+  const auto output = invocation.find("-o,--output");
+  const auto against = invocation.find("--against");
+  if (output) requireSuffix(*output, {".csv"});
+  if (!against && invocation.find("--against-label")) throw UsageError("--against-label needs --against.");
+  if (against) invocation.openDeviceEarly();
+  LabelInput input =
+      readLabelInput(invocation, invocation.text("MASK"), true, invocation.progress.stage(0, 0.3));
+  const LabelSet& labels = input.file.labels;
+  MeasureRequest request{.boundarySize = boundarySize, .progress = invocation.progress.stage(0.4, 1)};
+  if (input.image) request.image = input.image->image;
+  if (against) {
+    request.reference = readReference(invocation, *against, input);
+    request.device = &invocation.device();
+  }
+  if (output) checkOutput(*output, input.paths);
+  std::vector<LabelMeasures> measures = measureLabels(labels, request, invocation.warnings);
+  if (invocation.find("--label"))
+    measures.resize(labels.labels().size());  // What was not chosen was not missed.
+  if (labels.labels().empty()) invocation.warn({"The file holds no labelled voxel."});
+  const MeasureTable table = tabulate(measures, labels.geometry());
+  if (output) writeSafely(*output, toCsv(table));
+
+  Report rows = Report::array();
+  for (const std::vector<MeasureTable::Cell>& cells : table.rows) {
+    Report& row = rows.emplace_back();
+    for (std::size_t column = 0; column < cells.size(); ++column)
+      row[table.columns[column].key] = cellReport(cells[column]);
+  }
+  return {{"unit", labels.geometry().lengthUnit()},
+          {"labels", rows},
+          {"total_seconds", invocation.sinceStart.seconds()}};
+}
+
+}  // namespace
+
+Command measureCommand() {
+  return withLabelOptions(
+      {.name = "measure",
+       .summary =
+           "Measure each label's size, its intensities in --image, and its agreement with a reference.",
+       .arguments = {{.name = "MASK", .help = "Labels in any format.", .required = true},
+                     {.name = "--against", .placeholder = "MASK", .help = "The reference, on any grid."},
+                     {.name = "--against-label",
+                      .placeholder = "VALUE|NAME",
+                      .help = "Take only this label of the reference. May be repeated.",
+                      .repeated = true},
+                     {.name = "-o,--output",
+                      .placeholder = "CSV",
+                      .help = "Also save the table as a .csv file."}},
+       .footer = "Examples:\n"
+                 "  isofront-cli measure organs.seg.nrrd --image pet.nii.gz -o organs.csv\n"
+                 "  isofront-cli measure spleen.nii.gz --against organs.nii.gz --against-label 1",
+       .run = measure});
+}
+
+}  // namespace isofront::cli
