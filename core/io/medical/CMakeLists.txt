@@ -7,6 +7,7 @@ pkg_check_modules(unpack REQUIRED IMPORTED_TARGET libdeflate)
 find_path(NIFTI_HEADERS nifti2.h PATH_SUFFIXES nifti REQUIRED)
 
 isofront_layer(medical PUBLIC isofront_image isofront_files
-               PRIVATE ${ITKNrrdIO_LIBRARIES} PNG::PNG TIFF::TIFF ZLIB::ZLIB PkgConfig::unpack)
-# Of the NIfTI library, only the definitions of the headers are used. They come first, as ITK has an older copy.
+               PRIVATE isofront_decoder_protocol ${ITKNrrdIO_LIBRARIES} PNG::PNG TIFF::TIFF ZLIB::ZLIB PkgConfig::unpack)
+# Of the NIfTI library, only the definitions of the headers are used.
 target_include_directories(isofront_medical SYSTEM PRIVATE ${NIFTI_HEADERS} ${ITKNrrdIO_INCLUDE_DIRS})
+add_dependencies(isofront_medical isofront-decoder)
