@@ -188,6 +188,13 @@ TEST_CASE("A clinical RTSTRUCT gives the mask that its publisher made from it", 
       readLabels(dataFolder() / "medical/sarcoma_pet_mr_ct/mr_labels.nii.gz", {&image}).labels;
   CHECK(labels.at(1).style.name == "GTV_Mass_MR_T1");
   CHECK(diceOf(labels.at(1).voxels, published.at(1).voxels) > 0.995);
+
+  // As a reference, it is not coarsened by an image that is only there for its intensities.
+  const auto scans = dataFolder() / "medical/sarcoma_pet_mr_ct";
+  const std::string report = runCli({"measure", scans / "mr_labels.nii.gz", "--image", scans / "pet.nii.gz",
+                                     "--against", folder / "MR_T1_RS.dcm"})
+                                 .out;
+  CHECK(std::stod(report.substr(report.find("dice") + 4)) > 0.995);
 }
 
 }  // namespace

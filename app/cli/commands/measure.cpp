@@ -13,9 +13,12 @@ Report cellReport(const MeasureTable::Cell& cell) {
 }
 
 LabelSet readReference(Invocation& invocation, const std::string& path, LabelInput& input) {
-  // An RTSTRUCT takes the grid of the image, else that of the labels.
-  const ImageSource* grid = input.image ? &input.image->source : &input.file.source;
-  const LoadedLabels reference = readLabels(path, {grid, true, invocation.progress.stage(0.3, 0.4)});
+  // An RTSTRUCT is filled on the labels' grid: the image's may be far coarser.
+  const Geometry& grid = input.file.labels.geometry();
+  const ImageSource source = input.image && input.image->source.grid.sameGrid(grid)
+                                 ? input.image->source
+                                 : ImageSource{.grid = grid};
+  const LoadedLabels reference = readLabels(path, {&source, true, invocation.progress.stage(0.3, 0.4)});
   invocation.warn(reference.warnings);
   input.paths.insert(input.paths.end(), reference.source.files.begin(), reference.source.files.end());
   return chooseLabels(reference.labels, invocation.all("--against-label"));
