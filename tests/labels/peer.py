@@ -45,12 +45,18 @@ def series(folder, kind):
     shared = {key: generate_uid() for key in ("StudyInstanceUID", "SeriesInstanceUID", "FrameOfReferenceUID")}
     print(shared["SeriesInstanceUID"], shared["FrameOfReferenceUID"])
     for k in range(SLICES):
-        image = item(**shared, SOPClassUID=pydicom.uid.CTImageStorage, SOPInstanceUID=generate_uid(), Modality="CT")
+        image = item(
+            **shared, SOPClassUID=pydicom.uid.CTImageStorage, SOPInstanceUID=generate_uid(), Modality="CT"
+        )
         image.update(item(SpecificCharacterSet="ISO_IR 100", PatientName="Müller^Test", PatientID="0"))
         image.update(item(StudyDate="20200101", StudyTime="120000", StudyID="1", InstanceNumber=k))
-        image.ImagePositionPatient = position(0, 0.73 * k if kind == "tilted" else 0, k + max(0, k - 3) * (kind == "uneven"))
+        image.ImagePositionPatient = position(
+            0, 0.73 * k if kind == "tilted" else 0, k + max(0, k - 3) * (kind == "uneven")
+        )
         image.ImageOrientationPatient = [*ALONG, *DOWN]
-        image.update(item(PixelSpacing=[SPACING[1], SPACING[0]], SliceThickness=SPACING[2], Rows=ROWS, Columns=COLUMNS))
+        image.update(
+            item(PixelSpacing=[SPACING[1], SPACING[0]], SliceThickness=SPACING[2], Rows=ROWS, Columns=COLUMNS)
+        )
         image.update(item(SamplesPerPixel=1, PhotometricInterpretation="MONOCHROME2", PixelRepresentation=1))
         image.update(item(BitsAllocated=16, BitsStored=16, HighBit=15, PixelData=bytes(2 * ROWS * COLUMNS)))
         save(image, f"{folder}/{k}.dcm")
@@ -68,10 +74,13 @@ def structures(folder, path):
     frame = pydicom.dcmread(f"{folder}/0.dcm").FrameOfReferenceUID
     ring = [rectangle(*box, k) for k in (3, 1, 4, 2) for box in ((3, 2, 13, 10), (6, 4, 9, 7))]
     point = item(ContourGeometricType="POINT", NumberOfContourPoints=1, ContourData=position(1, 1, 1))
-    dataset = item(SOPClassUID=pydicom.uid.RTStructureSetStorage, SOPInstanceUID=generate_uid(), Modality="RTSTRUCT")
+    dataset = item(
+        SOPClassUID=pydicom.uid.RTStructureSetStorage, SOPInstanceUID=generate_uid(), Modality="RTSTRUCT"
+    )
     dataset.SpecificCharacterSet = "ISO_IR 100"
     dataset.StructureSetROISequence = [
-        item(ROINumber=number, ROIName=name, ReferencedFrameOfReferenceUID=frame) for number, name in ((4, "Côlon"), (0, "Isocentre"))
+        item(ROINumber=number, ROIName=name, ReferencedFrameOfReferenceUID=frame)
+        for number, name in ((4, "Côlon"), (0, "Isocentre"))
     ]
     dataset.ROIContourSequence = [
         item(ReferencedROINumber=0, ContourSequence=[point]),
@@ -88,7 +97,15 @@ def recode(source, folder):
     save(copy.deepcopy(original), f"{folder}/deflated.dcm", pydicom.uid.DeflatedExplicitVRLittleEndian)
     seg = copy.deepcopy(original)
     seg.PerFrameFunctionalGroupsSequence = list(seg.PerFrameFunctionalGroupsSequence)[::-1]
-    seg.update(item(SegmentationType="FRACTIONAL", MaximumFractionalValue=200, BitsAllocated=8, BitsStored=8, HighBit=7))
+    seg.update(
+        item(
+            SegmentationType="FRACTIONAL",
+            MaximumFractionalValue=200,
+            BitsAllocated=8,
+            BitsStored=8,
+            HighBit=7,
+        )
+    )
     seg.PixelData = np.where(pixels[::-1], 100, 99).astype(np.uint8).tobytes()
     del seg.SharedFunctionalGroupsSequence[0].PixelMeasuresSequence[0].SpacingBetweenSlices
     seg.SharedFunctionalGroupsSequence[0].PixelMeasuresSequence[0].SliceThickness = 4
@@ -120,20 +137,37 @@ def nifti_points(path):
 
     image = nibabel.load(path)
     values = np.asanyarray(image.dataobj)
-    return [nibabel.affines.apply_affine(image.affine, np.argwhere(values == value)) * [-1, -1, 1] for value in np.unique(values[values > 0])]
+    return [
+        nibabel.affines.apply_affine(image.affine, np.argwhere(values == value)) * [-1, -1, 1]
+        for value in np.unique(values[values > 0])
+    ]
 
 
 def nrrd_points(path):
     header, data = pathlib.Path(path).read_bytes().split(b"\n\n", 1)
-    keys = dict(re.split(":[= ]", line, maxsplit=1) for line in header.decode().splitlines()[1:] if line[0] != "#")
+    keys = dict(
+        re.split(":[= ]", line, maxsplit=1) for line in header.decode().splitlines()[1:] if line[0] != "#"
+    )
     assert keys["space"] == "left-posterior-superior" and keys["kinds"].startswith("list")
-    vectors = np.array([part.split(",") for part in re.findall(r"\((.*?)\)", keys["space origin"] + keys["space directions"])], float)
-    values = np.frombuffer(gzip.decompress(data), "<u2").reshape([int(size) for size in keys["sizes"].split()], order="F")
+    vectors = np.array(
+        [
+            part.split(",")
+            for part in re.findall(r"\((.*?)\)", keys["space origin"] + keys["space directions"])
+        ],
+        float,
+    )
+    values = np.frombuffer(gzip.decompress(data), "<u2").reshape(
+        [int(size) for size in keys["sizes"].split()], order="F"
+    )
     found = []
     for number in range(sum(key.endswith("_ID") for key in keys)):
-        voxels = np.argwhere(values[int(keys[f"Segment{number}_Layer"])] == int(keys[f"Segment{number}_LabelValue"]))
+        voxels = np.argwhere(
+            values[int(keys[f"Segment{number}_Layer"])] == int(keys[f"Segment{number}_LabelValue"])
+        )
         if len(voxels) > 0:
-            assert keys[f"Segment{number}_Extent"].split() == [str(end) for axis in voxels.T for end in (axis.min(), axis.max())]
+            assert keys[f"Segment{number}_Extent"].split() == [
+                str(end) for axis in voxels.T for end in (axis.min(), axis.max())
+            ]
             found.append(vectors[0] + voxels @ vectors[1:])
     return found
 
@@ -146,4 +180,6 @@ def points(path):
 
 
 if __name__ == "__main__":
-    {"series": series, "structures": structures, "recode": recode, "points": points}[sys.argv[1]](*sys.argv[2:])
+    {"series": series, "structures": structures, "recode": recode, "points": points}[sys.argv[1]](
+        *sys.argv[2:]
+    )
