@@ -189,6 +189,14 @@ TEST_CASE("A clinical RTSTRUCT gives the mask that its publisher made from it", 
   CHECK(labels.at(1).style.name == "GTV_Mass_MR_T1");
   CHECK(diceOf(labels.at(1).voxels, published.at(1).voxels) > 0.995);
 
+  // The source's Study ID is longer than DICOM allows.
+  const ScratchFolder scratch;
+  REQUIRE(runCli({"labels", folder / "MR_T1_RS.dcm", "--image", folder / "MR_T1_000000.dcm", "-o",
+                  scratch / "seg.dcm"})
+              .status == 0);
+  checkConformance(scratch / "seg.dcm");
+  CHECK(readLabels(scratch / "seg.dcm", {&image}).labels == labels);
+
   // As a reference, it is not coarsened by an image that is only there for its intensities.
   const auto scans = dataFolder() / "medical/sarcoma_pet_mr_ct";
   const std::string report = runCli({"measure", scans / "mr_labels.nii.gz", "--image", scans / "pet.nii.gz",

@@ -74,6 +74,11 @@ void copyPatientAndStudy(DcmDataset& source, ItemWriter& seg) {
   for (const DcmTagKey& tag : {DCM_StudyInstanceUID, DCM_FrameOfReferenceUID}) {
     seg.put(tag, source.tagExistsWithValue(tag) ? textOf(&source, tag) : newUid());
   }
+  // Anonymisers overfill these short strings. They may be empty, and the study's UID still ties the files
+  // together.
+  for (const DcmTagKey& tag : {DCM_StudyID, DCM_AccessionNumber}) {
+    if (textOf(&source, tag).size() > 16) seg.put(tag, "");
+  }
   seg.put(DCM_LossyImageCompression, textOf(&source, DCM_LossyImageCompression) == "01" ? "01" : "00");
 }
 
