@@ -1,5 +1,5 @@
-#include <gdcmImageReader.h>
 #include <gdcmLookupTable.h>
+#include <gdcmPixmapReader.h>
 
 #include <algorithm>
 #include <cmath>
@@ -42,10 +42,15 @@ void ybrToRgb(std::string& samples) {
 }  // namespace
 
 std::string dicomPixels(const std::string& path) {
-  gdcm::ImageReader reader;
+  gdcm::PixmapReader reader;  // ImageReader also interprets the geometry, and aborts on some.
   reader.SetFileName(path.c_str());
   if (!reader.Read()) throw std::runtime_error(kUndecodable);
-  const gdcm::Image& image = reader.GetImage();
+  const gdcm::Pixmap& image = reader.GetPixmap();
+  if (image.GetPixelFormat().GetBitsAllocated() > 16 &&
+      image.GetTransferSyntax().GetSwapCode() == gdcm::SwapCode::BigEndian) {
+    throw std::runtime_error(
+        "writers disagree on the order of 32-bit big-endian pixels. Export it as little-endian");
+  }
   std::string samples;
   samples.reserve(image.GetBufferLength() + sizeof(PixelLayout));
   samples.resize(image.GetBufferLength());

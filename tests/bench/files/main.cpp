@@ -1,0 +1,154 @@
+// Opening and saving beside plain ITK, with the files in the page cache. Usage: bench_files [SLICES]
+
+#include <fmt/format.h>
+#include <gdcmAttribute.h>
+#include <gdcmImageChangeTransferSyntax.h>
+#include <gdcmImageWriter.h>
+#include <itkGDCMImageIO.h>
+#include <itkGDCMSeriesFileNames.h>
+#include <itkImageFileWriter.h>
+#include <itkImageSeriesReader.h>
+#include <itkNiftiImageIO.h>
+
+#include "core/base/stopwatch.h"
+#include "core/io/files/parallel.h"
+#include "core/io/medical/read.h"
+#include "core/io/medical/write.h"
+#include "tests/support/data.h"
+#include "tests/support/fixtures.h"
+
+namespace {
+
+using namespace isofront;
+using Path = std::filesystem::path;
+
+void compare(std::string_view name, const std::function<void()>& ours, const std::function<void()>& peer) {
+  const auto seconds = [](const auto& run) {
+    double best = INFINITY;
+    for (int round = 0; round < 2; ++round) {
+      const Stopwatch clock;
+      run();
+      best = std::min(best, clock.seconds());
+    }
+    return best;
+  };
+  const double own = seconds(ours);
+  const double itk = seconds(peer);
+  fmt::print("{:<40} {:8.3f} s {:8.3f} s {:6.1f}×\n", name, own, itk, itk / own);
+  std::fflush(stdout);
+}
+
+/// A noisy cylinder in air, in 12 bits.
+Image phantom(std::int64_t slices) {
+  std::minstd_rand random(1);
+  return test::makeImage({.size = {512, 512, slices}}, PixelType::Int16, [&](const Index& at) {
+    const bool body = (at[0] - 256) * (at[0] - 256) + (at[1] - 256) * (at[1] - 256) < 200 * 200;
+    return static_cast<double>(body ? 1000 + random() % 64 : 20 + random() % 8);
+  });
+}
+
+void writeSeries(const Path& folder, const Image& image, gdcm::TransferSyntax::TSType syntax) {
+  std::filesystem::create_directory(folder);
+  const auto writeSlice = [&](std::int64_t k) {
+    constexpr int kSliceBytes = 512 * 512 * 2;
+    gdcm::ImageWriter writer;
+    gdcm::Image& slice = writer.GetImage();
+    slice.SetNumberOfDimensions(2);
+    slice.SetDimension(0, 512);
+    slice.SetDimension(1, 512);
+    slice.SetOrigin(2, static_cast<double>(k));
+    slice.SetPixelFormat(gdcm::PixelFormat::INT16);
+    slice.SetPhotometricInterpretation(gdcm::PhotometricInterpretation::MONOCHROME2);
+    gdcm::DataElement pixels(gdcm::Tag(0x7fe0, 0x10));
+    pixels.SetByteValue(reinterpret_cast<const char*>(&image.bytes()[k * kSliceBytes]), kSliceBytes);
+    slice.SetDataElement(pixels);
+    gdcm::ImageChangeTransferSyntax change;
+    change.SetTransferSyntax(syntax);
+    change.SetInput(slice);
+    if (!change.Change()) throw Error("GDCM cannot compress a slice.");
+    writer.SetImage(change.GetOutput());
+    gdcm::DataSet& tags = writer.GetFile().GetDataSet();
+    tags.Insert(gdcm::Attribute<0x08, 0x16>{"1.2.840.10008.5.1.4.1.1.2"}.GetAsDataElement());
+    tags.Insert(gdcm::Attribute<0x20, 0x0e>{"2.25.1"}.GetAsDataElement());
+    writer.SetFileName((folder / fmt::format("{}.dcm", k)).c_str());
+    if (!writer.Write()) throw Error("GDCM cannot write a slice.");
+  };
+  for (std::int64_t k = 0; k < image.geometry().size[2]; ++k) writeSlice(k);
+}
+
+void compareSeries(std::string_view name, const Path& folder) {
+  Image ours;
+  using SeriesReader = itk::ImageSeriesReader<itk::Image<std::int16_t, 3>>;
+  SeriesReader::Pointer reader;
+  compare(
+      name, [&] { ours = readImage(folder).image; },
+      [&] {
+        const auto names = itk::GDCMSeriesFileNames::New();
+        names->SetDirectory(folder.string());
+        reader = SeriesReader::New();
+        reader->SetImageIO(itk::GDCMImageIO::New());
+        reader->SetFileNames(names->GetInputFileNames());
+        reader->Update();
+      });
+  if (!std::ranges::equal(ours.voxels<std::int16_t>(),
+                          std::span(reader->GetOutput()->GetBufferPointer(), ours.geometry().voxelCount()))) {
+    throw Error("ITK reads other voxels.");
+  }
+}
+
+/// Both open the file that ITK saved.
+template <class T>
+void compareNifti(const std::string& name, Image image, const Path& own, const Path& peer) {
+  using ItkImage = itk::Image<T, 3>;
+  const auto copy = ItkImage::New();
+  typename ItkImage::SizeType size;
+  for (int axis = 0; axis < 3; ++axis) size[axis] = image.geometry().size[axis];
+  copy->SetRegions(size);
+  copy->GetPixelContainer()->SetImportPointer(image.voxels<T>().data(), image.geometry().voxelCount());
+  compare(
+      "save " + name, [&] { writeImage(own, image); },
+      [&] {
+        const auto writer = itk::ImageFileWriter<ItkImage>::New();
+        writer->SetImageIO(itk::NiftiImageIO::New());
+        writer->SetFileName(peer.string());
+        writer->SetInput(copy);
+        writer->Update();
+      });
+  fmt::print("  {} kB, ITK's {} kB\n", std::filesystem::file_size(own) / 1000,
+             std::filesystem::file_size(peer) / 1000);
+  compare(
+      "open " + name, [&] { readImage(peer); },
+      [&] {
+        const auto reader = itk::ImageFileReader<ItkImage>::New();
+        reader->SetImageIO(itk::NiftiImageIO::New());
+        reader->SetFileName(peer.string());
+        reader->Update();
+      });
+}
+
+}  // namespace
+
+int main(int count, char** arguments) try {
+  const test::ScratchFolder folder;
+  gdcm::Trace::WarningOff();
+  fmt::print("{} cores\n{:<40} {:>10} {:>10}\n", workerCount(1000), "", "Isofront", "ITK");
+  const Mask ball = test::makeMask({.size = {512, 512, 512}}, [](const Index& at) {
+    return (at[0] - 256) * (at[0] - 256) + (at[1] - 256) * (at[1] - 256) + (at[2] - 256) * (at[2] - 256) <
+           230 * 230;
+  });
+  compareNifti<std::uint8_t>("512³ mask, .nii.gz", ball.image(), folder / "a.nii.gz", folder / "b.nii.gz");
+  const Image scan = phantom(count > 1 ? std::stoi(arguments[1]) : 500);
+  compareNifti<std::int16_t>("CT, .nii", scan, folder / "c.nii", folder / "d.nii");
+  compareNifti<std::int16_t>("40 slices of CT, .nii.gz", phantom(40), folder / "e.nii.gz",
+                             folder / "f.nii.gz");
+  writeSeries(folder / "jpeg", scan, gdcm::TransferSyntax::JPEGLosslessProcess14_1);
+  compareSeries("open DICOM series, lossless JPEG", folder / "jpeg");
+  writeSeries(folder / "plain", scan, gdcm::TransferSyntax::ExplicitVRLittleEndian);
+  compareSeries("open DICOM series, uncompressed", folder / "plain");
+  const Path real = test::dataFolder() / "medical/abdomen_ct_dicom_512/dicom";
+  if (std::filesystem::exists(real)) compareSeries("open abdomen_ct_dicom_512, JPEG 2000", real);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
