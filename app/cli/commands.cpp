@@ -6,13 +6,15 @@ namespace isofront::cli {
 Command devicesCommand();
 Command infoCommand();
 Command convertCommand();
+Command segmentCommand();
 Command labelsCommand();
 Command measureCommand();
 Command meshCommand();
 
 std::vector<Command> allCommands() {
   return {
-      devicesCommand(), infoCommand(), convertCommand(), labelsCommand(), meshCommand(), measureCommand(),
+      devicesCommand(), infoCommand(), convertCommand(), segmentCommand(),
+      labelsCommand(),  meshCommand(), measureCommand(),
   };
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/progress.h"
-#include "core/compute/device_image.h"
+#include "core/compute/device.h"
 #include "core/image/front_snapshot.h"
 #include "core/levelset/settings.h"
 #include "core/levelset/setup.h"
@@ -32,7 +32,8 @@ class Solver {
  public:
   /// The device must outlive the solver.
   Solver(Device& device, const Image& image);
-  Solver(Device& device, const DeviceImage& image);
+  /// Up to four channels on one grid. The region and local models use them all, and the others the first.
+  Solver(Device& device, const std::vector<Image>& channels);
   ~Solver();
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
@@ -44,7 +45,7 @@ class Solver {
   /// Adds seeds to the moving front.
   void addSeeds(const std::vector<Seed>& seeds);
 
-  /// Takes `steps` steps, or fewer if the run stops, and waits for them.
+  /// Takes `steps` steps, or fewer if the run stops, and waits for them. In 2D a GPU takes four at a time.
   SolverStatus advance(std::int64_t steps);
   /// Advances until the run stops. After Cancelled, it can go on.
   SolverStatus run(const Progress& progress = {});
@@ -59,6 +60,8 @@ class Solver {
   [[nodiscard]] FrontSnapshot snapshot();
   /// 1 inside and 0 outside.
   [[nodiscard]] Mask mask();
+  /// With competing fronts, the label of each voxel inside: uint8, or uint16 above 255. Otherwise the mask.
+  [[nodiscard]] Image labels();
   /// φ as float32: the signed distance near the front, clipped further away.
   [[nodiscard]] Image phi();
 

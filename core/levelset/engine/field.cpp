@@ -1,0 +1,81 @@
+#include "core/levelset/engine/field.h"
+
+#include <algorithm>
+
+namespace isofront::levelset {
+
+Field::Field(Device& device, const Tiling& tiling)
+    : device_(device),
+      tiling_(tiling),
+      runBuffer_(device.allocate(sizeof(Run))),
+      directory_(device.allocate(3 * sizeof(int) * tiling.grid.tileCount)),
+      lists_(device.allocate(2 * sizeof(int) * tiling.grid.tileCount)) {
+  // Growing costs a copy, so the pool starts with room for an organ, unless memory is short.
+  const auto slotBytes = static_cast<std::int64_t>(2 * sizeof(float) * tiling.tileVoxels() +
+                                                   sizeof(short) * tiling.haloVoxels());
+  const std::int64_t affordable =
+      std::min(device.info().largestBufferBytes, device.info().memoryBytes / 16) / slotBytes;
+  capacity_ =
+      FIRST_SLOT + static_cast<int>(std::min<std::int64_t>({tiling.grid.tileCount, 1 << 15, affordable}));
+  pool_ = allocatePool(capacity_);
+
+  std::vector<float> far(FIRST_SLOT * tiling.tileVoxels(), -tiling.grid.band);
+  std::fill_n(far.begin(), tiling.tileVoxels(), tiling.grid.band);
+  pool_.evenPhi.writeBytes(std::as_bytes(std::span(far)));
+  pool_.oddPhi.writeBytes(std::as_bytes(std::span(far)));
+}
+
+Field::Pool Field::allocatePool(std::size_t slots) const {
+  const std::size_t phiBytes = slots * tiling_.tileVoxels() * sizeof(float);
+  return {device_.allocate(slots * sizeof(Slot)), device_.allocate(phiBytes), device_.allocate(phiBytes),
+          device_.allocate(slots * tiling_.haloVoxels() * sizeof(short))};
+}
+
+void Field::clear() {
+  run_ = {.slotEnd = FIRST_SLOT, .surveyedAt = FIRST_LAUNCH};
+  run_.ring[FIRST_LAUNCH % 3] = {.launch = FIRST_LAUNCH, .peak = FULL_SPEED};
+  store();
+  directory_.fill(int{FAR_OUTSIDE});
+}
+
+void Field::resume() {
+  run_.state = RUNNING;
+  run_.spanStart = control().time;
+  run_.moved = {};
+  control().peak = FULL_SPEED;  // The new coefficients are not known before the next step.
+  if (drive.model.timeLimit >= 0) drive.model.timeLimit = std::max(drive.model.timeLimit, control().time);
+  store();
+}
+
+void Field::reserve(std::int64_t moreSlots) {
+  const std::int64_t all = tiling_.grid.tileCount + FIRST_SLOT;
+  const std::int64_t taken = control().takenBefore + control().taken + moreSlots;
+  const std::int64_t needed = std::min(all, run_.slotEnd + std::max<std::int64_t>(0, taken - run_.freeCount));
+  if (needed <= capacity_) return;
+  const auto largestPerSlot =
+      std::max(tiling_.tileVoxels() * sizeof(float), tiling_.haloVoxels() * sizeof(short));
+  const std::int64_t fitting = device_.info().largestBufferBytes / static_cast<std::int64_t>(largestPerSlot);
+  const std::int64_t slots =
+      std::max(needed, std::min({all, fitting, needed + capacity_ * std::int64_t{2} / 3}));
+  const Pool larger = allocatePool(slots);
+  for (const auto part : {&Pool::slots, &Pool::evenPhi, &Pool::oddPhi, &Pool::coefficients}) {
+    (larger.*part).copyFrom(pool_.*part, (pool_.*part).bytes());
+  }
+  pool_ = larger;
+  capacity_ = static_cast<int>(slots);
+}
+
+Control& Field::control() {
+  return *std::max_element(std::begin(run_.ring), std::end(run_.ring),
+                           [](const Control& a, const Control& b) { return a.launch < b.launch; });
+}
+
+void Field::fetch() {
+  runBuffer_.readBytes(std::as_writable_bytes(std::span(&run_, 1)));
+}
+
+void Field::store() {
+  runBuffer_.writeBytes(std::as_bytes(std::span(&run_, 1)));
+}
+
+}  // namespace isofront::levelset

@@ -1,0 +1,133 @@
+#include "core/levelset/engine/stepper.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace isofront::levelset {
+namespace {
+
+/// Slots are freed and settling is judged after each round of this many steps.
+constexpr int kStepsPerRound = 32;
+/// Rounds are shorter for the models that follow statistics.
+constexpr int kStepsPerFit = 16;
+
+/// On a CPU, one thread advances this many tiles in about the time that it takes to wake the others.
+constexpr int kTilesForOneThread = 160;
+
+ProgramSource advanceSource(const Field& field) {
+  const Tiling& tiling = field.tiling();
+  ProgramSource source = tiling.program(
+      {"speed.cl", "launch.cl", "stencil.cl", tiling.group == 1 ? "advance_cpu.cl" : "advance_gpu.cl"});
+  source.defines["STEPS"] = std::to_string(tiling.stepsPerLaunch);
+  source.defines["GROUP"] = std::to_string(tiling.group);
+  source.defines["COMPETING"] = field.labels.empty() ? "0" : "1";
+  if (field.drive.kind == SpeedKind::Edge) source.defines["EDGE_MODEL"] = "1";
+  if (field.drive.kind == SpeedKind::Region) source.defines["REGION_MODEL"] = "1";
+  if (field.drive.kind == SpeedKind::Local) source.defines["LOCAL_MODEL"] = "1";
+  return source;
+}
+
+}  // namespace
+
+Stepper::Stepper(Field& field)
+    : field_(field),
+      launchesPerRound_((field.drive.cells.empty() ? kStepsPerRound : kStepsPerFit) /
+                        field.tiling().stepsPerLaunch) {
+  Device& device = field.device();
+  const bool cpu = field.tiling().group == 1;
+  advance_ = device.kernel(advanceSource(field), "advance");
+  ProgramSource source = field.tiling().program({"tally.cl", "survey.cl"});
+  source.defines["SURVEY_RUN"] = cpu ? "64" : "1";
+  survey_ = device.kernel(source, "survey");
+  conclude_ = device.kernel(source, "conclude");
+  wakeFront_ = device.kernel(source, "wakeFront");
+  if (!field.drive.cells.empty()) {
+    source = field.tiling().program({"tally.cl", "statistics.cl"});
+    source.defines["LOCAL_FITS"] = field.drive.kind == SpeedKind::Local ? "1" : "0";
+    countCells_ = device.kernel(source, "countCells");
+    fitCells_ = device.kernel(source, "fitCells");
+  }
+  const auto units = static_cast<std::size_t>(device.info().computeUnits);
+  surveyLaunch_ = cpu ? Launch::linear(units, 1) : Launch::linear(units * 256, 64);
+}
+
+std::int64_t Stepper::stepsPerLook() const {
+  // Looking stalls a GPU for as long as several steps take. A CPU needs it to choose the number of threads.
+  return field_.device().info().gpu ? 4 * kStepsPerRound : kStepsPerRound;
+}
+
+void Stepper::queueLaunches(int first, int count) {
+  const std::size_t group = field_.tiling().group;
+  const auto units = static_cast<std::size_t>(field_.device().info().computeUnits);
+  const auto queue = [&](std::size_t groups, int launch, int launches) {
+    field_.launch(advance_, Launch::linear(groups * group, group), launch, launches, field_.capacity(),
+                  field_.coefficients(), field_.labels);
+  };
+  const int awake = field_.control().awake;
+  if (group == 1 && (units == 1 || awake < kTilesForOneThread)) return queue(1, first, count);
+  const std::size_t groups =
+      group == 1 ? std::clamp<std::size_t>(awake / 48, 2, units)
+                 : std::min<std::size_t>(units * (2048 / group), field_.tiling().grid.tileCount);
+  for (int launch = first; launch < first + count; ++launch) queue(groups, launch, 1);
+}
+
+void Stepper::queueSurvey(int roundEnd, bool imprinted) {
+  field_.launch(survey_, surveyLaunch_, roundEnd, static_cast<int>(imprinted));
+  if (!imprinted && !field_.drive.cells.empty()) queueFit(roundEnd, false);
+  field_.launch(conclude_, Launch(), roundEnd, static_cast<int>(imprinted));
+}
+
+/// At most, as the coefficients may all be at their largest.
+std::int64_t Stepper::launchesToTimeLimit() const {
+  const Model& model = field_.drive.model;
+  if (model.timeLimit < 0) return INT32_MAX;
+  const double ticks = model.fixedStep > 0 ? static_cast<double>(model.fixedStep)
+                                           : double{TICKS_PER_UNIT} /
+                                                 (1.001 * std::max(1.0F, model.baseRate + model.ratePerPeak));
+  const auto left = static_cast<double>(model.timeLimit - field_.control().time);
+  return 1 + static_cast<std::int64_t>(left / (ticks * field_.tiling().stepsPerLaunch));
+}
+
+void Stepper::advance(std::int64_t steps) {
+  const int perLaunch = field_.tiling().stepsPerLaunch;
+  const std::int64_t goal =
+      field_.control().launch + (std::min<std::int64_t>(steps, 1 << 30) + perLaunch - 1) / perLaunch;
+  while (field_.run().state == RUNNING && field_.control().launch < goal) {
+    field_.reserve(field_.control().awake);
+    int launch = field_.control().launch;
+    const auto end = static_cast<int>(
+        std::min(goal, launch + std::min(stepsPerLook() / perLaunch, launchesToTimeLimit())));
+    while (launch < end) {
+      const int roundEnd = launch + launchesPerRound_ - (launch - FIRST_LAUNCH) % launchesPerRound_;
+      const int count = std::min(end, roundEnd) - launch;
+      queueLaunches(launch, count);
+      queueSurvey(roundEnd, false);
+      launch += count;
+    }
+    field_.fetch();
+  }
+}
+
+void Stepper::surveyImprints() {
+  queueSurvey(0, true);
+}
+
+void Stepper::queueFit(int roundEnd, bool all) {
+  const Buffer& cells = field_.drive.cells;
+  if (!cells.empty()) {
+    const std::size_t items = std::min(cells.bytes() / sizeof(Cell), surveyLaunch_.items[0]);
+    field_.launch(fitCells_, Launch::linear(items, surveyLaunch_.group[0]), roundEnd, static_cast<int>(all));
+  }
+  field_.launch(wakeFront_, surveyLaunch_, roundEnd, static_cast<int>(all));
+}
+
+void Stepper::wakeFront() {
+  if (!field_.drive.cells.empty()) {
+    field_.drive.cells.fill(0);
+    field_.launch(countCells_, surveyLaunch_);
+  }
+  queueFit(0, true);
+  field_.fetch();
+}
+
+}  // namespace isofront::levelset

@@ -1,0 +1,47 @@
+#include "core/levelset/settings.h"
+
+namespace isofront::setting {
+namespace {
+
+/// The first three take Hounsfield units.
+Parameters presetValues(std::string_view name) {
+  Parameters values;
+  if (name == "bone") values.set(kModel, "threshold").set(kLower, 200);
+  if (name == "lung") values.set(kModel, "threshold").set(kUpper, -400);
+  if (name == "contrast-vessels")
+    values.set(kModel, "threshold").set(kLower, 150).set(kUpper, 650).set(kSmoothness, 0.1);
+  if (name == "brain-tissue") values.set(kModel, "local");
+  if (name == "tumour") values.set(kModel, "local");
+  if (name == "finish-mask") values.set(kModel, "edge").set(kBalloon, 0).set(kMargin, 3);
+  return values;
+}
+
+}  // namespace
+
+const ParameterList& all() {
+  static const ParameterList parameters = {&kModel,   &kPreset,     &kLower,     &kUpper,     &kSmoothness,
+                                           &kDenoise, &kEdgeFilter, &kEdgeSigma, &kEdgeLevel, &kEdgeWidth,
+                                           &kBalloon, &kAttraction, &kVariances, &kWindow,    &kTolerance,
+                                           &kLevel,   &kMargin,     &kCompete,   &kTime,      &kFixedStep};
+  return parameters;
+}
+
+ParameterList ofModel(std::string_view model) {
+  ParameterList parameters;
+  if (model == "threshold") parameters = {&kLower, &kUpper, &kSmoothness, &kDenoise};
+  if (model == "edge")
+    parameters = {&kEdgeLevel, &kBalloon, &kSmoothness, &kAttraction, &kEdgeFilter, &kEdgeSigma, &kEdgeWidth};
+  if (model == "region") parameters = {&kSmoothness, &kDenoise, &kVariances};
+  if (model == "local") parameters = {&kTolerance, &kWindow, &kSmoothness, &kDenoise};
+  if (model == "map") parameters = {&kLevel, &kSmoothness, &kDenoise};
+  parameters.insert(parameters.end(), {&kMargin, &kCompete, &kTime, &kFixedStep});
+  return parameters;
+}
+
+Parameters resolved(const Parameters& parameters) {
+  Parameters values = presetValues(parameters.choice(kPreset)).overrideWith(parameters);
+  if (!values.isSet(kModel)) values.set(kModel, "threshold");
+  return values;
+}
+
+}  // namespace isofront::setting

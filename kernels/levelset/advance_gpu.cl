@@ -1,0 +1,119 @@
+// Advances the awake tiles on a GPU: a work-group of GROUP items takes one tile at a time.
+//
+// The tile and its halo lie in local memory. With STEPS > 1, each step is taken on a box that is one voxel
+// smaller all round than the last, which trades repeated work for fewer launches.
+
+typedef struct {
+  float phi[STEPS > 1 ? 2 : 1][HALO_VOXELS];
+  short coefficients[HALO_VOXELS];
+  int slot, stale, peak, woken;
+} Shared;
+
+INLINE int haloCell(int3 inTile) {
+  const int3 at = inTile + MARGIN;
+  return at.x + HALO_X * (at.y + HALO_Y * at.z);
+}
+
+// The voxel of the image that stands for a cell: itself, or the nearest one on the border.
+INLINE int3 nearestInImage(const Grid* grid, int3 voxel) {
+  return clamp(voxel, (int3)0, vectorOf(grid->size) - 1);
+}
+
+INLINE void gatherHalo(const Field* field, int launch, int3 origin, local Shared* shared) {
+#pragma unroll
+  for (int first = 0; first < HALO_VOXELS; first += GROUP) {
+    const int cell = first + get_local_id(0);
+    if (cell >= HALO_VOXELS) continue;
+    const uint3 voxel =
+        as_uint3(nearestInImage(&field->grid, origin - MARGIN + unflatten(cell, HALO_X, HALO_Y)));
+    const uint3 inTile = voxel % as_uint3(TILE_SIZE);
+    const int slot = directoryOf(field, launch)[tileAt(&field->grid, as_int3(voxel / as_uint3(TILE_SIZE)))];
+    shared->phi[0][cell] = phiOf(field, launch, slot)[inTile.x + TILE_X * (inTile.y + TILE_Y * inTile.z)];
+  }
+}
+
+INLINE void fillCoefficients(const Guide* guide, const Grid* grid, int3 origin, global short* coefficients,
+                             local Shared* shared) {
+  int peak = 0;
+  for (int cell = get_local_id(0); cell < HALO_VOXELS; cell += GROUP) {
+    const int value = coefficientsAt(guide, grid, origin - MARGIN + unflatten(cell, HALO_X, HALO_Y));
+    coefficients[cell] = shared->coefficients[cell] = value;
+    peak = max(peak, (int)abs(value));
+  }
+  atomic_max(&shared->peak, peak);
+}
+
+// All steps but the last.
+INLINE void advanceHalo(const Grid* grid, const Model* model, float dt, int3 origin, local Shared* shared) {
+#pragma unroll
+  for (int done = 0; done < STEPS - 1; ++done) {
+    const int spare = STEPS - 1 - done;
+    const int3 margin = (int3)(spare, spare, TILE_Z > 1 ? spare : 0), box = TILE_SIZE + 2 * margin;
+    for (int index = get_local_id(0); index < box.x * box.y * box.z; index += GROUP) {
+      const int3 inTile = unflatten(index, box.x, box.y) - margin;
+      const int cell = haloCell(nearestInImage(grid, origin + inTile) - origin);
+      shared->phi[(done + 1) & 1][haloCell(inTile)] =
+          advanceVoxels(shared->phi[done & 1] + cell, shared->coefficients + cell, grid, model, dt);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+}
+
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_ARGUMENTS) {
+  const Field field = FIELD;
+  const Guide guide = GUIDE;
+  const int item = get_local_id(0);
+  local Shared shared;
+  Step step;
+  if (!beginStep(&field, &guide.model, launch, capacity, get_global_id(0) == 0, &step)) return;
+
+  for (int entry = get_group_id(0); entry < step.awake; entry += get_num_groups(0)) {
+    const int tile = listOf(&field, launch)[entry];
+    const int3 position = tilePosition(&grid, tile), origin = position * TILE_SIZE;
+    const int oldSlot = directoryOf(&field, launch)[tile];
+    gatherHalo(&field, launch, origin, &shared);
+    // Nearly always the stored coefficients hold, so they are loaded before that is known.
+    for (int cell = item; cell < HALO_VOXELS; cell += GROUP) {
+      shared.coefficients[cell] = coefficients[(long)oldSlot * HALO_VOXELS + cell];
+    }
+    if (item == 0) {
+      const bool isNew = oldSlot < FIRST_SLOT;
+      const int taken =
+          isNew ? takeSlot(&field, step.taken + atomic_inc(&step.next->taken), tile, oldSlot) : oldSlot;
+      directoryOf(&field, launch + 1)[tile] = shared.slot = taken;
+      shared.stale = isNew || slots[taken].stale;
+      shared.woken = isNew ? OWN_TILE : 0;  // The next launch fills in the other copy of the directory.
+      shared.peak = 0;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const int slot = shared.slot, stale = shared.stale;
+    if (stale) fillCoefficients(&guide, &grid, origin, coefficients + (long)slot * HALO_VOXELS, &shared);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (stale && item == 0) {
+      slots[slot].stale = 0;
+      slots[slot].peak = shared.peak;
+      if (shared.peak > step.peak) atomic_max(&step.next->peak, shared.peak);
+    }
+
+    advanceHalo(&grid, &guide.model, step.dt, origin, &shared);
+    for (int index = item; index < TILE_VOXELS; index += GROUP) {
+      const int3 inTile = unflatten(index, TILE_X, TILE_Y);
+      local const float* phi = shared.phi[(STEPS - 1) & 1] + haloCell(inTile);
+      const float before = STEPS == 1 ? *phi : phiOf(&field, launch, oldSlot)[index];
+      float after = advanceVoxels(phi, shared.coefficients + haloCell(inTile), &grid, &guide.model, step.dt);
+      if (!inImage(&grid, origin + inTile)) after = before;
+      phiOf(&field, launch + 1, slot)[index] = after;
+      if (after != before) atomic_or(&shared.woken, tilesSeeing(inTile.x, inTile.y, inTile.z));
+#if COMPETING
+      if (after < 0 && before >= 0) inheritLabel(phi, labels, &grid, origin + inTile);
+#endif
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const bool wakes = item < 27 && (shared.woken >> item & 1);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const int neighbour = wakes ? neighbourTile(&grid, position, item) : -1;
+    if (neighbour >= 0 && stampTile(&field, neighbour, launch + 1)) {
+      listOf(&field, launch + 1)[atomic_inc(&step.next->awake)] = neighbour;
+    }
+  }
+}

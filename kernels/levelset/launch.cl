@@ -1,0 +1,104 @@
+// What both shapes of the advance kernel do round their tiles: the clock, the time step and waking.
+//
+// A launch takes STEPS steps, so a tile reads a halo of that many voxels.
+
+#define MARGIN_Z (TILE_Z > 1 ? STEPS : 0)
+#define HALO_X (TILE_X + 2 * STEPS)
+#define HALO_Y (TILE_Y + 2 * STEPS)
+#define HALO_Z (TILE_Z + 2 * MARGIN_Z)
+#define HALO_VOXELS (HALO_X * HALO_Y * HALO_Z)
+#define MARGIN ((int3)(STEPS, STEPS, MARGIN_Z))
+
+// Where the stencil finds a tile with its halo.
+#if GPU_SHAPE
+#define PHI_SPACE local
+#define COEFFICIENT_SPACE local
+#define PHI_ROW HALO_X
+#else
+#define PHI_SPACE private
+#define COEFFICIENT_SPACE global
+#define PHI_ROW 16
+#endif
+#define PHI_PLANE (PHI_ROW * HALO_Y)
+
+#define ADVANCE_ARGUMENTS                                                                    \
+  int launch, int launches, int capacity, global short *coefficients, global ushort *labels, \
+      FIELD_ARGUMENTS, GUIDE_ARGUMENTS
+
+typedef struct {
+  int launch;
+  int awake;
+  int taken;
+  int peak;
+  float dt;
+  global Control* next;
+} Step;
+
+// Tells whether the launch is to run; every work-item gets the same answer. It does not run once the run has
+// stopped, or if the slots might not suffice, and then no later launch runs until the host has looked.
+// The one `leader` winds the clock on.
+INLINE bool beginStep(const Field* field, const Model* model, int launch, int capacity, bool leader,
+                      Step* step) {
+  global Run* run = field->run;
+  const Control now = run->ring[launch % 3];
+  const int taken = now.takenBefore + now.taken;
+  const bool room =
+      slotEnd(run, taken + now.awake) <= capacity || capacity >= field->grid.tileCount + FIRST_SLOT;
+  if (now.launch != launch || run->state != RUNNING || now.time == model->timeLimit || !room) return false;
+
+  const float rate = fmax(1.0f, model->baseRate + model->ratePerPeak * (1.0f / FULL_SPEED) * now.peak);
+  long ticks = model->fixedStep > 0 ? model->fixedStep : max(1, (int)(TICKS_PER_UNIT / rate));
+  const long left = model->timeLimit < 0 ? LONG_MAX - STEPS : model->timeLimit - now.time;
+  ticks = min(ticks, (left + STEPS - 1) / STEPS);
+  *step = (Step){
+      launch, now.awake, taken, now.peak, ticks * (1.0f / TICKS_PER_UNIT), &run->ring[(launch + 1) % 3]};
+  if (leader) {
+    global Control *next = step->next, *afterNext = &run->ring[(launch + 2) % 3];
+    next->launch = launch + 1;
+    next->time = now.time + min(ticks * STEPS, left);
+    next->steps = now.steps + (now.awake > 0 ? STEPS : 0);
+    next->tileUpdates = now.tileUpdates + now.awake * STEPS;
+    next->stepTicks = ticks;
+    next->takenBefore = taken;
+    atomic_max(&next->peak, now.peak);
+    afterNext->awake = afterNext->peak = afterNext->taken = 0;
+  }
+  return true;
+}
+
+// The tiles that see a voxel in their halo, as bits (x + 1) + 3 (y + 1) + 9 (z + 1) of their offsets.
+#define OWN_TILE (1 << 13)
+INLINE intv tilesSeeing(intv x, int y, int z) {
+  const intv alongX = (x < STEPS ? (intv)1 : 0) | 2 | (x >= TILE_X - STEPS ? (intv)4 : 0);
+  const int alongY = (y < STEPS) | 1 << 3 | (y >= TILE_Y - STEPS) << 6;
+  const int alongZ = (z < MARGIN_Z) | 1 << 9 | (z >= TILE_Z - MARGIN_Z) << 18;
+  // One step reads no corner of the 3 × 3 × 3 neighbourhood.
+  return alongX * (alongY * alongZ) & (STEPS == 1 ? ~0x5140145 : ~0);
+}
+
+// The tile at one of those bits, or a negative number beyond the grid.
+INLINE int neighbourTile(const Grid* grid, int3 position, int bit) {
+  const int x = position.x + bit % 3 - 1, y = position.y + bit / 3 % 3 - 1, z = position.z + bit / 9 - 1;
+  const bool exists = (uint)x < grid->tiles[0] & (uint)y < grid->tiles[1] & (uint)z < grid->tiles[2];
+  return exists ? tileAt(grid, (int3)(x, y, z)) : -1;
+}
+
+#if COMPETING
+// Gives a voxel that has just come inside the label of its deepest neighbour. That one was inside before, so
+// nothing writes its label in this launch.
+static void inheritLabel(PHI_SPACE const float* phi, global ushort* labels, const Grid* grid, int3 voxel) {
+  const int phiStrides[] = {1, PHI_ROW, PHI_PLANE};
+  const long strides[] = {1, grid->size[0], (long)grid->size[0] * grid->size[1]};
+  global ushort* own = labels + voxelOffset(grid, voxel);
+  float deepest = 0;
+  ushort label = 0;
+  for (int axis = 0; axis < (TILE_Z > 1 ? 3 : 2); ++axis) {
+    for (int side = -1; side <= 1; side += 2) {
+      if (phi[side * phiStrides[axis]] >= deepest) continue;
+      deepest = phi[side * phiStrides[axis]];
+      label = own[side * strides[axis]];
+    }
+  }
+  *own = label;
+}
+#endif

@@ -1,0 +1,125 @@
+// The sparse field.
+//
+// The grid is cut into tiles of TILE_X × TILE_Y × TILE_Z voxels. A tile near the front owns a slot, with two
+// copies of φ and the coefficients of its voxels and their halo. Launch n reads copy n % 2 and writes the
+// other. The directory has the same two copies, so that a tile can take a slot while its neighbours read it,
+// followed by a stamp for each tile: the latest launch on whose list it was.
+
+#define TILE_VOXELS (TILE_X * TILE_Y * TILE_Z)
+#define PINNED_DEPTH 0.25f  // The front stays this far from a pinned voxel's centre.
+
+#define FIELD_ARGUMENTS                                                                                 \
+  global Run *run, global int *directory, global int *lists, global Slot *slots, global float *evenPhi, \
+      global float *oddPhi, Grid grid
+#define FIELD \
+  { run, directory, lists, slots, evenPhi, oddPhi, grid }
+
+typedef struct {
+  global Run* run;
+  global int* directory;
+  global int* lists;
+  global Slot* slots;
+  global float *evenPhi, *oddPhi;
+  Grid grid;
+} Field;
+
+// Unlike fmin and fmax, these are one instruction on a CPU.
+#if GPU_SHAPE
+#define least(a, b) fmin(a, b)
+#define most(a, b) fmax(a, b)
+#else
+INLINE floatv least(floatv a, floatv b) {
+  return a < b ? a : b;
+}
+INLINE floatv most(floatv a, floatv b) {
+  return a > b ? a : b;
+}
+#endif
+
+INLINE global int* directoryOf(const Field* field, int launch) {
+  return field->directory + (launch & 1) * field->grid.tileCount;
+}
+INLINE global int* stampsOf(const Field* field) {
+  return field->directory + 2 * field->grid.tileCount;
+}
+INLINE global int* listOf(const Field* field, int launch) {
+  return field->lists + (launch & 1) * field->grid.tileCount;
+}
+INLINE global float* phiOf(const Field* field, int launch, int slot) {
+  return (launch & 1 ? field->oddPhi : field->evenPhi) + (long)slot * TILE_VOXELS;
+}
+
+INLINE int3 vectorOf(const int values[3]) {
+  return (int3)(values[0], values[1], values[2]);
+}
+INLINE int3 unflatten(uint index, uint width, uint height) {
+  const uint row = index / width;
+  return (int3)(index - row * width, row % height, row / height);
+}
+INLINE int3 tilePosition(const Grid* grid, int tile) {
+  return unflatten(tile, grid->tiles[0], grid->tiles[1]);
+}
+INLINE int tileAt(const Grid* grid, int3 position) {
+  return position.x + grid->tiles[0] * (position.y + grid->tiles[1] * position.z);
+}
+#define TILE_SIZE ((int3)(TILE_X, TILE_Y, TILE_Z))
+INLINE long voxelOffset(const Grid* grid, int3 voxel) {
+  return voxel.x + (long)grid->size[0] * (voxel.y + (long)grid->size[1] * voxel.z);
+}
+// Which of the voxels from `first` on along x lie in the image.
+INLINE intv inImage(const Grid* grid, int3 first) {
+  return first.x + LANE_INDEX < (first.y < grid->size[1] && first.z < grid->size[2] ? grid->size[0] : 0);
+}
+
+// The state between launches.
+INLINE global Control* currentControl(global Run* run) {
+  const int latest = max(run->ring[0].launch, max(run->ring[1].launch, run->ring[2].launch));
+  return &run->ring[latest % 3];
+}
+
+// Those of the kernels that run between launches.
+#define SURVEY_ARGUMENTS int roundEnd, int imprinted, FIELD_ARGUMENTS, GUIDE_ARGUMENTS
+
+INLINE bool endsRound(global const Run* run, global const Control* now, int roundEnd) {
+  return now->launch == roundEnd && run->concludedAt != roundEnd && run->state == RUNNING;
+}
+
+// One more than the highest slot in use, once `taken` have been taken.
+INLINE int slotEnd(global const Run* run, int taken) {
+  return run->slotEnd + max(0, taken - run->freeCount);
+}
+
+// Gives a tile the `order`th slot that is taken since the list of free ones was made.
+INLINE int takeSlot(const Field* field, int order, int tile, int farSlot) {
+  const int freeCount = field->run->freeCount;
+  const int slot =
+      order < freeCount ? field->slots[order].freeEntry : field->run->slotEnd + order - freeCount;
+  global Slot* record = &field->slots[slot];
+  record->tile = tile;
+  record->stale = 1;
+  record->peak = 0;
+  record->takenFrom = farSlot;
+  return slot;
+}
+
+// Stamps a tile for a launch, and tells whether the caller is the one to put it on the list.
+INLINE bool stampTile(const Field* field, int tile, int launch) {
+  return atomic_xchg(stampsOf(field) + tile, launch) != launch;
+}
+
+INLINE int sumOfLanes(intv values) {
+  int lanes[LANES], sum = 0;
+  storev(values, lanes);
+  for (int lane = 0; lane < LANES; ++lane) sum += lanes[lane];
+  return sum;
+}
+
+INLINE void addToSum(global Sum* sum, long amount) {
+  if (amount == 0) return;
+  const uint low = (uint)amount;
+  const uint high = (uint)(amount >> 32) + (atomic_add(&sum->low, low) > ~low);
+  if (high != 0) atomic_add(&sum->high, high);
+}
+INLINE long valueOf(Sum sum) {
+  return upsample((int)sum.high, sum.low);
+}
