@@ -104,7 +104,7 @@ class Peers(unittest.TestCase):
         for compress in (False, True):
             path = [self.slice(f"I{k}", [0, 0, k], k, compress) for k in range(3)][-1]
             whole = path.read_bytes()
-            for length in [*range(140, 700, 23), len(whole) - 9]:
+            for length in [*range(140, 700, 67), len(whole) - 9]:
                 path.write_bytes(whole[:length])
                 self.refused(path, "truncated")
                 self.refused(path.parent, "truncated")

@@ -78,7 +78,8 @@ Contents openMetaImage(const std::filesystem::path& path);
 Contents openMgh(const std::filesystem::path& path);
 Contents openGipl(const std::filesystem::path& path);
 Contents openTiff(const std::filesystem::path& path);
-Contents openPng(const std::filesystem::path& path);
+/// As `labels`, a palette picture gives its indices rather than its colours.
+Contents openPng(const std::filesystem::path& path, bool labels);
 /// JPEG or BMP, which `format` says.
 Contents openPicture(const std::filesystem::path& path, const std::string& format, const Progress& progress);
 Contents openDicom(const std::filesystem::path& path, const ReadOptions& options);

@@ -12,6 +12,8 @@ namespace isofront::medical {
 namespace {
 
 constexpr std::int64_t kPieceBytes = 1 << 20;
+/// The fastest. Noisy images gain little from a longer search, and masks are small anyway.
+constexpr int kPackingLevel = 1;
 
 /// A part of a deflate stream that ends on a byte, so that the next part can follow it.
 struct PackedPiece {
@@ -23,8 +25,7 @@ struct PackedPiece {
 /// Packs pieces for one thread. Several gzip members would be simpler, but some readers stop after the first.
 class PiecePacker {
  public:
-  explicit PiecePacker(int level)
-      : compressor_(libdeflate_alloc_compressor(level), libdeflate_free_compressor) {
+  PiecePacker() : compressor_(libdeflate_alloc_compressor(kPackingLevel), libdeflate_free_compressor) {
     if (!compressor_ || inflateInit2(&stream_, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
   }
   ~PiecePacker() { inflateEnd(&stream_); }
@@ -167,10 +168,8 @@ void writeSamples(const Output& output, std::string_view lead, Packing packing,
     }
     return;
   }
-  // Noisy images gain little from a longer search; masks are quick at any level.
-  const int level = voxelBytes == 1 ? 2 : 1;
   std::vector<std::unique_ptr<PiecePacker>> packers(workerCount(pieces));
-  for (auto& packer : packers) packer = std::make_unique<PiecePacker>(level);
+  for (auto& packer : packers) packer = std::make_unique<PiecePacker>();
   PackedStream stream(packing, sink);
   if (!lead.empty()) stream.add(packers[0]->pack(std::as_bytes(std::span(lead)), packing));
   constexpr std::int64_t kBatch = 64;  // Bounds the memory.

@@ -56,7 +56,7 @@ Contents openContents(const std::filesystem::path& path, const ReadOptions& opti
   if (start.gzipped)
     throw Unreadable("it is compressed, and is no NIfTI, MGZ or GIPL image. Unpack it first");
   if (holdsAt(bytes, 0, {"NRRD", "\xef\xbb\xbfNRRD"}) || name.ends_with(".nhdr")) return openNrrd(path);
-  if (holdsAt(bytes, 0, {"\x89PNG"})) return openPng(path);
+  if (holdsAt(bytes, 0, {"\x89PNG"})) return openPng(path, options.labels);
   if (holdsAt(bytes, 0, {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv})) return openTiff(path);
   if (holdsAt(bytes, 0, {"\xff\xd8\xff"})) return openPicture(path, "JPEG", options.progress);
   if (holdsAt(bytes, 0, {"BM"})) return openPicture(path, "BMP", options.progress);

@@ -97,7 +97,7 @@ std::vector<Image> readPngPixels(PngFile& file, int passes, const Contents& cont
 
 }  // namespace
 
-Contents openPng(const std::filesystem::path& path) {
+Contents openPng(const std::filesystem::path& path, bool labels) {
   const InputFile input(path);
   const auto file = std::make_shared<PngFile>(input.text(0, input.size()));
   png_structp png = file->png;
@@ -114,7 +114,7 @@ Contents openPng(const std::filesystem::path& path) {
 
   int passes = 1;
   file->guarded([&] {
-    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
+    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE && !labels) {
       png_set_palette_to_rgb(png);
     } else {
       png_set_packing(png);
