@@ -29,8 +29,8 @@ NiftiHeader parseNiftiHeader(std::string_view bytes, bool bigEndian) {
   if (bytes.size() < sizeof(Stored)) failTruncated();
   NiftiHeader header;
   const auto get = [&](auto& value, auto sample, std::size_t offset, std::size_t index = 0) {
-    value = fieldAt<decltype(sample)>(bytes, offset + index * sizeof sample,
-                                      bigEndian);  // NOLINT(bugprone-signed-char-misuse)
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): xyzt_units is a char, of which only low bits are used.
+    value = fieldAt<decltype(sample)>(bytes, offset + index * sizeof sample, bigEndian);
   };
   const Stored model{};
   for (int n = 0; n < 8; ++n) get(header.dim[n], model.dim[0], offsetof(Stored, dim), n);

@@ -72,7 +72,8 @@ Image thumbnailOf(const DicomStack& stack, Decoders& decoders) {
   const Image slice = readSlices({.placement = {.size = {size[0], size[1], 1}}, .volumes = {{middle}}}, green,
                                  decoders, {})[0]
                           .toFloat();
-  const auto [low, high] = std::ranges::minmax(slice.voxels<float>());
+  const double low = std::ranges::min(slice.voxels<float>());
+  const double high = std::ranges::max(slice.voxels<float>());
   const double width = static_cast<double>(size[0]) * stack.placement.steps[0].length();
   const double height = static_cast<double>(size[1]) * stack.placement.steps[1].length();
   const auto side = [&](double length) {
