@@ -57,6 +57,7 @@ class Peers(unittest.TestCase):
             affine = np.eye(4)
             affine[:3] = np.c_[np.linalg.qr(RANDOM.normal(size=(3, 3)))[0] * RANDOM.choice([-2, 0.7], 3), [9, -8, 7]]
             voxels = RANDOM.integers(0, 99, (101, 103, 67), np.int16)
+            voxels[:, :, :55] = np.arange(55) % 2 * 257  # Runs, as in a mask, are packed in another way.
             nibabel.Nifti2Image(voxels, affine).to_filename(self.folder / "in.nii")
             run("convert", self.folder / "in.nii", self.folder / f"between{suffix}")
             image = self.converted(self.folder / f"between{suffix}")

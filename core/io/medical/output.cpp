@@ -12,7 +12,7 @@ namespace isofront::medical {
 namespace {
 
 constexpr std::int64_t kPieceBytes = 1 << 20;
-/// The fastest. Noisy images gain little from a longer search, and masks are small anyway.
+/// The fastest. Noisy images gain little from a longer search.
 constexpr int kPackingLevel = 1;
 
 /// A part of a deflate stream that ends on a byte, so that the next part can follow it.
@@ -20,6 +20,53 @@ struct PackedPiece {
   std::vector<std::uint8_t> bytes;
   std::int64_t length = 0;  ///< Unpacked.
   uLong checksum = 0;       ///< Of what the piece was seen to unpack to.
+};
+
+constexpr const char* kPackingFailed =
+    "The compressed voxels did not unpack as they were packed. Save to an uncompressed format.";
+
+/// Whether nearly every byte repeats the one before, as in a mask, judged from a sample.
+bool mostlyRuns(std::span<const std::byte> plain) {
+  constexpr std::size_t kStride = 61;
+  std::size_t changes = 0;
+  for (std::size_t n = 1; n < plain.size(); n += kStride) changes += plain[n] != plain[n - 1];
+  return 50 * changes * kStride < plain.size();
+}
+
+/// Packs runs of one byte only, which for a mask is both faster and smaller than a search for matches.
+class RunPacker {
+ public:
+  RunPacker() : decompressor_(libdeflate_alloc_decompressor(), libdeflate_free_decompressor) {
+    if (!decompressor_ || deflateInit2(&stream_, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE) != Z_OK)
+      throw std::bad_alloc();
+  }
+  ~RunPacker() { deflateEnd(&stream_); }
+  RunPacker(const RunPacker&) = delete;
+  RunPacker& operator=(const RunPacker&) = delete;
+
+  std::vector<std::uint8_t> pack(std::span<const std::byte> plain) {
+    buffer_.resize(deflateBound(&stream_, plain.size()) + 16);
+    deflateReset(&stream_);
+    stream_.next_in = reinterpret_cast<Bytef*>(const_cast<std::byte*>(plain.data()));
+    stream_.avail_in = plain.size();
+    stream_.next_out = buffer_.data();
+    stream_.avail_out = buffer_.size();
+    deflate(&stream_, Z_SYNC_FLUSH);
+    std::vector<std::uint8_t> bytes(buffer_.data(), stream_.next_out);
+    bytes.insert(bytes.end(), {3, 0});  // An empty last block, only to verify the piece.
+    if (libdeflate_deflate_decompress(decompressor_.get(), bytes.data(), bytes.size(), buffer_.data(),
+                                      plain.size(), nullptr) != LIBDEFLATE_SUCCESS ||
+        std::memcmp(buffer_.data(), plain.data(), plain.size()) != 0) {
+      throw Error(kPackingFailed);
+    }
+    bytes.resize(stream_.total_out);
+    return bytes;
+  }
+
+ private:
+  std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor_;
+  z_stream stream_{};
+  std::vector<std::uint8_t> buffer_;
 };
 
 /// Packs pieces for one thread. Several gzip members would be simpler, but some readers stop after the first.
@@ -33,25 +80,25 @@ class PiecePacker {
   PiecePacker& operator=(const PiecePacker&) = delete;
 
   PackedPiece pack(std::span<const std::byte> plain, Packing packing) {
-    // Most of a mask is blank, and all blank pieces pack alike.
-    const bool blank =
-        plain[0] == std::byte{0} && std::memcmp(plain.data(), plain.data() + 1, plain.size() - 1) == 0;
-    if (blank && blank_.length == std::ssize(plain)) return blank_;
-    packed_.resize(libdeflate_deflate_compress_bound(compressor_.get(), plain.size()));
-    const std::size_t size = libdeflate_deflate_compress(compressor_.get(), plain.data(), plain.size(),
-                                                         packed_.data(), packed_.size());
-    PackedPiece piece{.bytes = {packed_.begin(), packed_.begin() + static_cast<std::ptrdiff_t>(size)},
+    PackedPiece piece{.bytes = mostlyRuns(plain) ? runs_.pack(plain) : packMatches(plain),
                       .length = std::ssize(plain)};
-    reopen(piece.bytes, plain);
     piece.checksum = packing == Packing::Gzip ? libdeflate_crc32(0, plain.data(), plain.size())
                                               : libdeflate_adler32(1, plain.data(), plain.size());
-    if (blank) blank_ = piece;
     return piece;
   }
 
   std::vector<std::byte> scratch;
 
  private:
+  std::vector<std::uint8_t> packMatches(std::span<const std::byte> plain) {
+    packed_.resize(libdeflate_deflate_compress_bound(compressor_.get(), plain.size()));
+    const std::size_t size = libdeflate_deflate_compress(compressor_.get(), plain.data(), plain.size(),
+                                                         packed_.data(), packed_.size());
+    std::vector<std::uint8_t> bytes(packed_.data(), packed_.data() + size);
+    reopen(bytes, plain);
+    return bytes;
+  }
+
   /// Clears the mark on the last block and pads with an empty stored block (RFC 1951, 3.2.3 and 3.2.4).
   /// Finding that block takes unpacking the piece, which also verifies it.
   void reopen(std::vector<std::uint8_t>& bytes, std::span<const std::byte> plain) {
@@ -73,8 +120,7 @@ class PiecePacker {
     } while (sound && (stream_.data_type & kLastBlock) == 0);
     if (!sound || stream_.total_out != plain.size() ||
         std::memcmp(unpacked_.data(), plain.data(), plain.size()) != 0) {
-      throw Error(
-          "The compressed voxels did not unpack as they were packed. Save to an uncompressed format.");
+      throw Error(kPackingFailed);
     }
     bytes[blockStart / 8] &= ~(1U << blockStart % 8);
     if (blockEnd % 8 != 0) bytes[blockEnd / 8] &= (1U << blockEnd % 8) - 1;
@@ -86,7 +132,7 @@ class PiecePacker {
   z_stream stream_{};
   std::vector<std::uint8_t> packed_;
   std::vector<std::uint8_t> unpacked_;
-  PackedPiece blank_;
+  RunPacker runs_;
 };
 
 /// The header and trailer of a gzip (RFC 1952) or zlib (RFC 1950) stream around its pieces.
