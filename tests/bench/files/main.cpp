@@ -1,5 +1,6 @@
 // Opening and saving beside plain ITK, with the files in the page cache. Usage: bench_files [SLICES]
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <gdcmAttribute.h>
 #include <gdcmImageChangeTransferSyntax.h>
@@ -9,6 +10,7 @@
 #include <itkImageFileWriter.h>
 #include <itkImageSeriesReader.h>
 #include <itkNiftiImageIO.h>
+#include <unistd.h>
 
 #include "core/base/stopwatch.h"
 #include "core/io/files/parallel.h"
@@ -96,6 +98,15 @@ void compareSeries(std::string_view name, const Path& folder) {
   }
 }
 
+/// What a safe save adds to ITK's.
+void syncAndReadBack(const Path& path) {
+  const int file = open(path.c_str(), O_RDONLY);
+  fsync(file);
+  std::vector<char> block(1 << 20);
+  while (read(file, block.data(), block.size()) > 0) continue;
+  close(file);
+}
+
 /// Both open the file that ITK saved.
 template <class T>
 void compareNifti(const std::string& name, Image image, const Path& own, const Path& peer) {
@@ -113,6 +124,7 @@ void compareNifti(const std::string& name, Image image, const Path& own, const P
         writer->SetFileName(peer.string());
         writer->SetInput(copy);
         writer->Update();
+        if (peer.extension() == ".nii") syncAndReadBack(peer);
       });
   fmt::print("  {} kB, ITK's {} kB\n", std::filesystem::file_size(own) / 1000,
              std::filesystem::file_size(peer) / 1000);
@@ -138,7 +150,7 @@ int main(int count, char** arguments) try {
   });
   compareNifti<std::uint8_t>("512³ mask, .nii.gz", ball.image(), folder / "a.nii.gz", folder / "b.nii.gz");
   const Image scan = phantom(count > 1 ? std::stoi(arguments[1]) : 500);
-  compareNifti<std::int16_t>("CT, .nii", scan, folder / "c.nii", folder / "d.nii");
+  compareNifti<std::int16_t>("CT, .nii (saves are synced)", scan, folder / "c.nii", folder / "d.nii");
   compareNifti<std::int16_t>("40 slices of CT, .nii.gz", phantom(40), folder / "e.nii.gz",
                              folder / "f.nii.gz");
   writeSeries(folder / "jpeg", scan, gdcm::TransferSyntax::JPEGLosslessProcess14_1);
