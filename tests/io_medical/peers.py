@@ -41,11 +41,25 @@ class Peers(unittest.TestCase):
         data.file_meta.TransferSyntaxUID = pydicom.uid.ExplicitVRLittleEndian
         data.is_little_endian, data.is_implicit_VR = True, False
         data.update(
-            {"SOPClassUID": pydicom.uid.CTImageStorage, "SOPInstanceUID": pydicom.uid.generate_uid(),
-             "SeriesInstanceUID": "2.25.1", "ImagePositionPatient": position, "PixelSpacing": [2, 1],
-             "ImageOrientationPatient": [1, 0, 0, 0, 1, 0], "Rows": 20, "Columns": 30, "SamplesPerPixel": 1,
-             "PhotometricInterpretation": "MONOCHROME2", "BitsAllocated": 16, "BitsStored": 16, "HighBit": 15,
-             "PixelRepresentation": 0, "PixelData": np.full((20, 30), value, "<u2").tobytes()} | tags)
+            {
+                "SOPClassUID": pydicom.uid.CTImageStorage,
+                "SOPInstanceUID": pydicom.uid.generate_uid(),
+                "SeriesInstanceUID": "2.25.1",
+                "ImagePositionPatient": position,
+                "PixelSpacing": [2, 1],
+                "ImageOrientationPatient": [1, 0, 0, 0, 1, 0],
+                "Rows": 20,
+                "Columns": 30,
+                "SamplesPerPixel": 1,
+                "PhotometricInterpretation": "MONOCHROME2",
+                "BitsAllocated": 16,
+                "BitsStored": 16,
+                "HighBit": 15,
+                "PixelRepresentation": 0,
+                "PixelData": np.full((20, 30), value, "<u2").tobytes(),
+            }
+            | tags
+        )
         if compress:
             data.compress(pydicom.uid.RLELossless, np.full((20, 30), value, "<u2"))
         (self.folder / "series").mkdir(exist_ok=True)
@@ -96,9 +110,21 @@ class Peers(unittest.TestCase):
 
     def test_suv_across_midnight(self):
         tracer = pydicom.Dataset()
-        tracer.update({"RadiopharmaceuticalStartTime": "233000", "RadionuclideTotalDose": 2e8, "RadionuclideHalfLife": 3600})
-        path = self.slice("a", [0, 0, 0], 5000, Modality="PT", Units="BQML", DecayCorrection="START", PatientWeight=80,
-                          SeriesDate="20200102", SeriesTime="003000", RadiopharmaceuticalInformationSequence=[tracer])
+        tracer.update(
+            {"RadiopharmaceuticalStartTime": "233000", "RadionuclideTotalDose": 2e8, "RadionuclideHalfLife": 3600}
+        )
+        path = self.slice(
+            "a",
+            [0, 0, 0],
+            5000,
+            Modality="PT",
+            Units="BQML",
+            DecayCorrection="START",
+            PatientWeight=80,
+            SeriesDate="20200102",
+            SeriesTime="003000",
+            RadiopharmaceuticalInformationSequence=[tracer],
+        )
         self.assertAlmostEqual(json.loads(run("info", path, "--suv").stdout)["max"], 5000 * 80000 / 1e8, 5)
 
     def test_a_truncated_slice_refuses_its_series(self):
