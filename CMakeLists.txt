@@ -11,6 +11,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(kernels)
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -1,0 +1,5 @@
+find_package(CLI11 REQUIRED)
+add_executable(isofront main.cpp)
+target_compile_definitions(isofront PRIVATE ISOFRONT_VERSION="${PROJECT_VERSION}")
+target_compile_options(isofront PRIVATE -O0) # It only parses arguments, and CLI11 is slow to optimise.
+target_link_libraries(isofront PRIVATE isofront_ui CLI11::CLI11)

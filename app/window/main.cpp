@@ -1,0 +1,68 @@
+// isofront: parses the arguments and shows the window.
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+
+#include "core/document/opening.h"
+#include "ui/common/application.h"
+#include "ui/demo_capture.h"
+
+namespace {
+
+enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
+
+int fail(const std::string& message, ExitStatus status) {
+  std::fprintf(stderr, "isofront: %s\n", message.c_str());
+  return status;
+}
+
+bool hasDisplay() {
+  return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+         !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+int runWindow(int count, char** arguments) {
+  using namespace isofront;
+  CLI::App program("Segments 2D and 3D images with level sets on OpenCL.", "isofront");
+  std::vector<std::string> files;
+  std::string demoFolder;
+  DeviceOptions device;
+  program.set_version_flag("--version", ISOFRONT_VERSION);
+  auto* given =
+      program.add_option("FILE", files, "An image or a DICOM folder, then any files of labels for it.");
+  auto* demo = program.add_flag("--demo")->description("Open the demo MRI with a seed placed.")->excludes(given);
+  auto* save = program.add_option("--save-demo", demoFolder,
+                                  "Write the demo's mask and a picture of the window, and exit.");
+  save->type_name("FOLDER")->needs(demo);
+  program.add_option("--device", device.request, "The OpenCL device. Default: the fastest.")
+      ->type_name("INDEX|NAME|cpu|gpu");
+  try {
+    program.parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    return program.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return fail(std::string(error.what()) + ". See --help.", kWrongUsage);
+  }
+  if (!hasDisplay()) return fail("There is no display. Use isofront-cli, or run it under xvfb-run.", kFailed);
+
+  int qtCount = 1;  // Qt would take arguments such as -style for itself.
+  const ui::Application application(qtCount, arguments);
+  ui::MainWindow window(device);
+  *demo ? openDemo(window.session()) : window.open({files.begin(), files.end()});
+  window.show();
+  if (!*save) return ui::Application::exec();
+  for (const auto& path : ui::captureDemo(window, demoFolder)) std::puts(path.c_str());
+  return kDone;
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past the file size limit then fails with a message.
+  try {
+    return runWindow(count, arguments);
+  } catch (const std::exception& error) {
+    return fail(isofront::describeFailure(error), kFailed);
+  }
+}

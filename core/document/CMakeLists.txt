@@ -1,0 +1,2 @@
+isofront_layer(document PUBLIC isofront_levelset isofront_medical)
+set_target_properties(isofront_document PROPERTIES UNITY_BUILD ON) # Small files that share their headers.

@@ -1,0 +1,107 @@
+#include "core/document/document.h"
+
+#include <algorithm>
+
+namespace isofront {
+
+std::string Scan::name() const {
+  const std::filesystem::path file = path.has_filename() ? path.filename() : path.parent_path().filename();
+  return (file.extension() == ".gz" ? file.stem() : file).stem().string();
+}
+
+IntensityRange Scan::firstWindow() const {
+  if (!source.window || (*source.window)[0] >= (*source.window)[1]) return intensities.stretch();
+  return {(*source.window)[0], (*source.window)[1]};
+}
+
+void Document::open(std::shared_ptr<const Scan> scan) {
+  scan_ = std::move(scan);
+  done_.clear();
+  undone_.clear();
+  saved_ = {};
+  setLabels(LabelSet(geometry()));
+  scanChanged();
+}
+
+void Document::replaceScan(std::shared_ptr<const Scan> scan) {
+  if (!scan->image.geometry().sameGrid(geometry())) {
+    throw Error("That part of the file lies on another grid, so the labels and seeds would not fit it.");
+  }
+  scan_ = std::move(scan);
+  scanChanged();
+}
+
+bool Document::hasLabelledVoxels() const {
+  return std::ranges::any_of(labels_.labels(),
+                             [](const Label& label) { return label.voxels.insideCount() > 0; });
+}
+
+void Document::setCurrentLabel(std::int32_t value) {
+  if (value == current_ || !labels_.find(value)) return;
+  current_ = value;
+  currentLabelChanged();
+}
+
+void Document::cycleCurrentLabel(int places) {
+  const auto& all = labels_.labels();
+  const std::ptrdiff_t place = (&currentLabel() - all.data() + places) % std::ssize(all);
+  setCurrentLabel(all[place < 0 ? place + std::ssize(all) : place].style.value);
+}
+
+void Document::editLabels(std::string name, LabelSet labels) {
+  labels = withOneLabel(std::move(labels));
+  if (labels == labels_) return;
+  done_.push_back({std::move(name), labels_});
+  undone_.clear();
+  setLabels(std::move(labels));
+}
+
+void Document::addLabel() {
+  LabelSet labels = labels_;
+  const std::int32_t value = labels.unusedValue();
+  labels.setStyle(LabelStyle::standard(value));
+  editLabels("Add Label", labels);
+  setCurrentLabel(value);
+}
+
+void Document::removeLabel(std::int32_t value) {
+  LabelSet labels = labels_;
+  labels.remove(value);
+  editLabels("Remove Label", labels);
+}
+
+void Document::restyleLabel(const LabelStyle& style) {
+  LabelSet labels = labels_;
+  labels.setStyle(style);
+  editLabels("Change Label", labels);
+}
+
+bool Document::hasUnsavedLabels() const {
+  const auto kept = [](const Label& now, const Label& saved) {
+    return now.style.value == saved.style.value && now.style.name == saved.style.name &&
+           now.style.colour == saved.style.colour && now.voxels == saved.voxels;
+  };
+  return hasLabelledVoxels() && !std::ranges::equal(labels_.labels(), saved_.labels(), kept);
+}
+
+void Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
+  if (from.empty()) return;
+  Step step = std::move(from.back());
+  from.pop_back();
+  to.push_back({step.name, labels_});
+  setLabels(std::move(step.labels));
+}
+
+void Document::setLabels(LabelSet labels) {
+  labels_ = withOneLabel(std::move(labels));
+  if (!labels_.find(current_)) current_ = labels_.labels().front().style.value;
+  labelsChanged();
+  currentLabelChanged();
+}
+
+LabelSet Document::withOneLabel(LabelSet labels) {
+  if (labels.labels().empty()) labels.setStyle(LabelStyle::standard(1));
+  return labels;
+}
+
+}  // namespace isofront

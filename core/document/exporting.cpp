@@ -1,0 +1,91 @@
+#include "core/document/exporting.h"
+
+#include <fmt/format.h>
+
+#include "core/io/medical/write.h"
+
+namespace isofront {
+namespace {
+
+/// What an export takes from the session, for the jobs' thread.
+struct Exported {
+  std::shared_ptr<const Scan> scan;
+  std::shared_ptr<const Front> front;  ///< Null where the subject is the current label.
+  std::int64_t revision = 0;
+  LabelSet labels;
+  Label current;
+
+  [[nodiscard]] std::string subject() const { return front ? "the front" : "'" + current.style.name + "'"; }
+};
+
+struct Export {
+  std::filesystem::path target;
+  /// Says what is written, to complete "Saved …".
+  std::function<std::string(const Exported&)> what;
+  std::function<Warnings(const Exported&, const Progress&)> write;
+  /// Notes in the session what no longer needs saving.
+  std::function<void(const Exported&)> saved;
+};
+
+void startExport(Session& session, const Export& job) {
+  const Document& document = session.document;
+  const Exported taken{document.scan(), session.segmenter.front(), session.segmenter.revision(),
+                       document.labels(), document.currentLabel()};
+  const std::string name = job.target.filename().string();
+  session.jobs.start("Saving " + name, [&session, job, taken, name](const Progress& progress) {
+    checkOutput(job.target, taken.scan->source.files);
+    return [&session, job, taken, name, warnings = job.write(taken, progress)] {
+      if (job.saved && taken.scan == session.document.scan()) job.saved(taken);
+      session.report(fmt::format("Saved {} as {}.", job.what(taken), name), warnings);
+    };
+  });
+}
+
+/// With seeds, the subject is their front or nothing: never a label instead of a front that failed.
+void exportSubject(Session& session, const Export& job) {
+  session.segmenter.whenAtRest([&session, job] {
+    if (hasSubject(session)) return startExport(session, job);
+    const std::string& problem = session.segmenter.problem();
+    session.noticed({Notice::Level::Failure,
+                     "Nothing was saved. " + (problem.empty() ? "There is no result." : problem)});
+  });
+}
+
+}  // namespace
+
+bool hasSubject(const Session& session) {
+  if (!session.segmenter.setup().seeds.empty()) return session.segmenter.front() != nullptr;
+  return session.document.currentLabel().voxels.insideCount() > 0;
+}
+
+void saveMask(Session& session, const std::filesystem::path& target) {
+  const auto write = [target](const Exported& taken, const Progress& progress) {
+    const Mask mask = taken.front ? taken.front->snapshot.toMask() : taken.current.voxels.toMask();
+    Warnings warnings = writeMask(target, mask, {.source = &taken.scan->source, .progress = progress});
+    if (taken.front)
+      warnings.insert(warnings.end(), taken.front->warnings.begin(), taken.front->warnings.end());
+    return warnings;
+  };
+  const auto saved = [&session](const Exported& taken) {
+    const auto labelled = [](const Label& label) { return label.voxels.insideCount() > 0; };
+    if (taken.front) {
+      session.savedRevision = taken.revision;
+    } else if (std::ranges::count_if(taken.labels.labels(), labelled) == 1) {
+      session.document.markSaved(taken.labels);
+    }
+  };
+  exportSubject(session, {target, [](const Exported& taken) { return "the mask of " + taken.subject(); },
+                          write, saved});
+}
+
+void exportPhi(Session& session, const std::filesystem::path& target) {
+  session.segmenter.fetchPhi([&session, target](const Image& phi, const std::string& problem) {
+    if (!problem.empty()) return session.noticed({Notice::Level::Failure, problem});
+    const auto write = [target, phi](const Exported& taken, const Progress& progress) {
+      return writeImage(target, phi, {.source = &taken.scan->source, .progress = progress});
+    };
+    startExport(session, {target, [](const Exported&) { return "φ"; }, write});
+  });
+}
+
+}  // namespace isofront

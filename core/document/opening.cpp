@@ -1,0 +1,91 @@
+#include "core/document/opening.h"
+
+#include <fmt/format.h>
+
+namespace isofront {
+namespace {
+
+std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const ReadOptions& choice,
+                                     const Progress& progress, Warnings& warnings) {
+  ReadOptions options = choice;
+  options.volume = choice.volume.value_or(0);
+  options.progress = progress;
+  LoadedImage loaded = readImage(path, options);
+  warnings = std::move(loaded.warnings);
+  return std::make_shared<Scan>(Scan{std::filesystem::absolute(path).lexically_normal(), choice, loaded.image,
+                                     std::move(loaded.source), Intensities(loaded.image)});
+}
+
+void beginWith(Session& session, const std::shared_ptr<const Scan>& scan) {
+  session.tools.release();
+  session.segmenter.setSetup({});
+  session.segmenter.setParameters({});
+  session.segmenter.setImage(scan->image);
+  session.document.open(scan);
+  session.view.reset(scan->image.geometry(), scan->firstWindow());
+  session.view.set(&Appearance::colourMap, scan->source.inverted ? ColourMap::Inverted : ColourMap::Grey);
+}
+
+}  // namespace
+
+void openImage(Session& session, const OpenRequest& request) {
+  const auto work = [&session, request](const Progress& progress) -> Jobs::Finish {
+    try {
+      Warnings warnings;
+      const auto scan = readScan(request.path, request.choice, progress, warnings);
+      progress.report(1);
+      return [&session, request, scan, warnings] {
+        beginWith(session, scan);
+        const std::int64_t volumes = scan->source.volumes;
+        session.report(
+            volumes > 1
+                ? fmt::format("This is the first of {} volumes. Choose another above the views.", volumes)
+                : "",
+            warnings);
+        if (request.opened) request.opened();
+      };
+    } catch (const SeriesChoiceNeeded&) {
+      if (!request.chooseSeries) throw;
+      return
+          [request, series = listDicomSeries(request.path, true, progress)] { request.chooseSeries(series); };
+    }
+  };
+  session.jobs.start("Opening " + Scan{request.path}.name(), work);
+}
+
+void reopenImage(Session& session, const ReadOptions& choice) {
+  const std::shared_ptr<const Scan> before = session.document.scan();
+  session.jobs.start("Reading " + before->name(), [&session, before, choice](const Progress& progress) {
+    Warnings warnings;
+    const auto scan = readScan(before->path, choice, progress, warnings);
+    return [&session, scan, warnings] {
+      const std::shared_ptr<const Scan> shown = session.document.scan();
+      if (shown->path != scan->path || shown->choice.series != scan->choice.series) return;
+      session.document.replaceScan(scan);
+      session.segmenter.setImage(scan->image);
+      if (scan->choice.suv != shown->choice.suv) session.segmenter.forgetIntensities();
+      if (scan->choice.volume == shown->choice.volume)
+        session.view.set(&Appearance::window, scan->firstWindow());
+      session.report({}, warnings);
+    };
+  });
+}
+
+std::filesystem::path demoImagePath() {
+  return "/usr/share/mricron/templates/ch2.nii.gz";
+}
+
+void openDemo(Session& session, std::function<void()> opened) {
+  const auto seed = [&session, then = std::move(opened)] {
+    constexpr Index kWhiteMatter{60, 120, 101};
+    session.segmenter.setParameters(
+        Parameters().set(setting::kModel, "threshold").set(setting::kLower, 98).set(setting::kUpper, 130));
+    session.segmenter.addSeed({kWhiteMatter});
+    session.view.setCrosshair(kWhiteMatter);
+    session.savedRevision = session.segmenter.revision();
+    if (then) then();
+  };
+  openImage(session, {.path = demoImagePath(), .opened = seed});
+}
+
+}  // namespace isofront

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/document/session.h"
+
+// Each of these starts a job. A failure becomes a notice and leaves the session as it was.
+
+namespace isofront {
+
+struct OpenRequest {
+  std::filesystem::path path;
+  ReadOptions choice;
+  /// Called instead of opening where a folder holds several series and none was chosen. Without it, that is
+  /// a failure.
+  std::function<void(const std::vector<DicomSeries>&)> chooseSeries;
+  std::function<void()> opened;
+};
+
+/// Replaces the image, and discards labels and seeds without asking.
+void openImage(Session& session, const OpenRequest& request);
+
+/// Reads another volume, channel or unit of the open file. Labels and seeds stay.
+void reopenImage(Session& session, const ReadOptions& choice);
+
+/// The Colin27 MRI of Debian's mricron-data.
+std::filesystem::path demoImagePath();
+/// Opens it with a seed in the white matter.
+void openDemo(Session& session, std::function<void()> opened = {});
+
+}  // namespace isofront

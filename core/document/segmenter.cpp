@@ -1,0 +1,189 @@
+#include "core/document/segmenter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/stopwatch.h"
+#include "core/document/intensities.h"
+
+namespace isofront {
+namespace {
+
+constexpr const char* kSolverLane = "solver";
+constexpr double kAnimationFrameSeconds = 1.0 / 30;
+
+Worker::Again nextFrame(const RunRequest& request, const Front& front, double secondsTaken) {
+  if (front.stopped() || request.stepsPerFrame == 0) return {};
+  const double rest = request.stepsPerFrame ? std::max(0.0, kAnimationFrameSeconds - secondsTaken) : 0;
+  return std::chrono::milliseconds(static_cast<int>(1000 * rest));
+}
+
+}  // namespace
+
+Segmenter::Segmenter(ComputeWorker& compute, Dispatch dispatch)
+    : compute_(compute), dispatch_(std::move(dispatch)) {}
+
+void Segmenter::setImage(Image image) {
+  image_ = std::move(image);
+  discarded_ = asked_;
+  front_.reset();
+  restart();
+  frontChanged();
+}
+
+void Segmenter::setSetup(Setup setup) {
+  setup_ = std::move(setup);
+  ++revision_;
+  restart();
+  edited();
+}
+
+void Segmenter::addSeed(const Seed& seed) {
+  setup_.seeds.push_back(seed);
+  ++revision_;
+  mode_ == RunMode::Live ? restart() : ask();
+  edited();
+}
+
+void Segmenter::setParameters(Parameters parameters) {
+  if (parameters == parameters_) return;
+  parameters_ = std::move(parameters);
+  ++revision_;
+  mode_ == RunMode::Live ? restart() : ask();
+  edited();
+}
+
+void Segmenter::forgetIntensities() {
+  Parameters kept = parameters_;
+  for (const Parameter* parameter : setting::all()) {
+    if (parameter->unit == Unit::Intensity || parameter->unit == Unit::IntensityPerLength)
+      kept.unset(*parameter);
+  }
+  setParameters(kept);
+}
+
+Parameters Segmenter::parametersInForce() const {
+  return (front_ ? Parameters(front_->parameters) : Parameters()).overrideWith(solverParameters());
+}
+
+/// Values that were set for another model are kept for a return to it, but must not act.
+Parameters Segmenter::solverParameters() const {
+  const std::string model = parameters_.choice(setting::kModel);
+  Parameters chosen;
+  chosen.set(setting::kModel, model);
+  if (model == "threshold" && !setup_.seeds.empty() && !image_.empty()) {
+    const IntensityRange around = rangeAround(image_, setup_.seeds.front().centre);
+    chosen.set(setting::kLower, around.low).set(setting::kUpper, around.high);
+  }
+  for (const Parameter* parameter : setting::ofModel(model)) {
+    const auto found = parameters_.values().find(parameter->name);
+    if (found == parameters_.values().end()) continue;
+    std::visit([&](const auto& value) { chosen.set(*parameter, value); }, found->second);
+  }
+  return chosen;
+}
+
+void Segmenter::setMode(RunMode mode) {
+  if (mode == mode_) return;
+  mode_ = mode;
+  paused_ = false;
+  restart();
+}
+
+void Segmenter::play() {
+  const bool again = mode_ == RunMode::Live || (front_ && front_->stopped());
+  mode_ = RunMode::Animate;
+  paused_ = false;
+  again ? restart() : ask();
+}
+
+void Segmenter::pause() {
+  paused_ = true;
+  if (mode_ == RunMode::Animate) ask();
+}
+
+void Segmenter::step() {
+  if (mode_ == RunMode::Live) return;
+  ++singleSteps_;
+  pause();
+}
+
+void Segmenter::rewind() {
+  mode_ = RunMode::Animate;
+  paused_ = true;
+  restart();
+}
+
+void Segmenter::setStepsPerFrame(std::int64_t steps) {
+  stepsPerFrame_ = steps;
+  playing() ? ask() : changed();
+}
+
+void Segmenter::whenAtRest(std::function<void()> then) {
+  if (!busy()) return then();
+  waiting_.push_back(std::move(then));
+  if (playing()) pause();
+}
+
+void Segmenter::fetchPhi(std::function<void(const Image&, const std::string&)> then) {
+  whenAtRest([this, receiver = std::move(then)] {
+    if (!front_) return receiver({}, problem_.empty() ? "There is no front. Place a seed first." : problem_);
+    compute_.worker().post([solver = solver_, reply = dispatch_, receiver] {
+      try {
+        reply([receiver, phi = solver->phi()] { receiver(phi, {}); });
+      } catch (const std::exception& failure) {
+        reply([receiver, message = describeFailure(failure)] { receiver({}, message); });
+      }
+    });
+  });
+}
+
+void Segmenter::restart() {
+  ++run_;
+  singleSteps_ = 0;
+  ask();
+}
+
+void Segmenter::ask() {
+  const std::int64_t number = ++asked_;
+  if (image_.empty() || setup_.seeds.empty()) {
+    compute_.worker().replace(kSolverLane, [] { return Worker::Again(); });
+    discarded_ = number - 1;
+    return receive({number});
+  }
+  RunRequest request{run_, image_, setup_, solverParameters(), singleSteps_};
+  if (mode_ == RunMode::Animate) request.stepsPerFrame = paused_ ? 0 : stepsPerFrame_;
+  compute_.worker().replace(
+      kSolverLane, [this, &compute = compute_, send = dispatch_, solver = solver_, request, number] {
+        Reply reply{number};
+        Worker::Again again;
+        try {
+          const Stopwatch watch;
+          reply.front = std::make_shared<const Front>(solver->frame(compute.device(), request));
+          again = nextFrame(request, *reply.front, watch.seconds());
+        } catch (const std::exception& failure) {
+          reply.problem = describeFailure(failure);
+        }
+        reply.last = !again;
+        send([this, reply] { receive(reply); });
+        return again;
+      });
+  changed();
+}
+
+/// A front for an older request is still shown: while a slider moves, there is no newer one.
+void Segmenter::receive(const Reply& reply) {
+  if (reply.request <= discarded_) return;
+  front_ = reply.front;
+  problem_ = reply.problem;
+  if (reply.last) answered_ = reply.request;
+  frontChanged();
+  changed();
+  while (!busy() && !waiting_.empty()) {
+    const auto then = std::move(waiting_.front());
+    waiting_.erase(waiting_.begin());
+    then();
+  }
+}
+
+}  // namespace isofront

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/document/compute_worker.h"
+#include "core/document/solver_run.h"
+
+namespace isofront {
+
+enum class RunMode {
+  Live,    ///< Every change solves again from the seeds, at full speed.
+  Animate  ///< The front moves at a pace that can be watched, and changes act on it as it is.
+};
+
+/// The seeds and parameters that the user has set, and the front that follows from them. No call waits for
+/// the solver.
+class Segmenter {
+ public:
+  Segmenter(ComputeWorker& compute, Dispatch dispatch);
+
+  /// The image that the solver sees. Seeds and parameters stay.
+  void setImage(Image image);
+
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+  /// Starts again from the new set-up.
+  void setSetup(Setup setup);
+  /// In Animate mode, the seed joins the moving front.
+  void addSeed(const Seed& seed);
+
+  [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+  void setParameters(Parameters parameters);
+  /// Unsets the parameters that are intensities, so that they are chosen from the next seeds.
+  void forgetIntensities();
+  /// What the user has set, and for the rest what was chosen from the data for the latest front.
+  [[nodiscard]] Parameters parametersInForce() const;
+
+  /// Counts the changes of the set-up and the parameters.
+  [[nodiscard]] std::int64_t revision() const { return revision_; }
+
+  [[nodiscard]] RunMode mode() const { return mode_; }
+  /// Starts again from the seeds.
+  void setMode(RunMode mode);
+  /// Whether an animation is moving.
+  [[nodiscard]] bool playing() const { return mode_ == RunMode::Animate && !paused_ && busy(); }
+  /// Enters Animate mode. A front that has stopped plays again from the seeds.
+  void play();
+  void pause();
+  void step();
+  void rewind();
+  [[nodiscard]] std::int64_t stepsPerFrame() const { return stepsPerFrame_; }
+  void setStepsPerFrame(std::int64_t steps);
+
+  /// The latest front; null without seeds or after a problem.
+  [[nodiscard]] const std::shared_ptr<const Front>& front() const { return front_; }
+  /// Whether further fronts are to come.
+  [[nodiscard]] bool busy() const { return answered_ != asked_; }
+  /// Why the latest request was refused; empty if it was not.
+  [[nodiscard]] const std::string& problem() const { return problem_; }
+  /// Calls `then` once front() is the result of all that was asked. An animation is paused for it.
+  void whenAtRest(std::function<void()> then);
+  /// Hands φ of the front at rest to `then`, or else the reason why there is none.
+  void fetchPhi(std::function<void(const Image& phi, const std::string& problem)> then);
+
+  Signal<> changed;       ///< Anything at all.
+  Signal<> edited;        ///< The set-up or the parameters.
+  Signal<> frontChanged;  ///< front().
+
+ private:
+  struct Reply {
+    std::int64_t request = 0;
+    std::shared_ptr<const Front> front;
+    std::string problem;
+    bool last = true;
+  };
+  [[nodiscard]] Parameters solverParameters() const;
+  void restart();
+  void ask();
+  void receive(const Reply& reply);
+
+  ComputeWorker& compute_;
+  Dispatch dispatch_;
+  std::shared_ptr<SolverRun> solver_ = std::make_shared<SolverRun>();  ///< For the device's thread only.
+
+  Image image_;
+  Setup setup_;
+  Parameters parameters_;
+  RunMode mode_ = RunMode::Live;
+  bool paused_ = false;
+  std::int64_t stepsPerFrame_ = 4;
+  std::int64_t singleSteps_ = 0;
+  std::int64_t run_ = 0;
+  std::int64_t revision_ = 0;
+
+  /// Requests are numbered. Replies up to `discarded_` belong to an image or to seeds that are gone.
+  std::int64_t asked_ = 0;
+  std::int64_t answered_ = 0;
+  std::int64_t discarded_ = 0;
+  std::shared_ptr<const Front> front_;
+  std::string problem_;
+  std::vector<std::function<void()>> waiting_;
+};
+
+}  // namespace isofront

@@ -1,0 +1,71 @@
+#include "core/document/solver_run.h"
+
+#include <algorithm>
+
+#include "core/base/stopwatch.h"
+
+namespace isofront {
+
+Front SolverRun::frame(Device& device, const RunRequest& request) {
+  try {
+    const std::int64_t taken = request.run == followed_.run ? followed_.singleSteps : 0;
+    follow(device, request);
+    const Stopwatch watch;
+    const std::int64_t before = solver_->status().steps;
+    if (!request.stepsPerFrame) {
+      advanceAtFullSpeed();
+    } else if (const std::int64_t steps = *request.stepsPerFrame + request.singleSteps - taken; steps > 0) {
+      solver_->advance(steps);
+    }
+    steps_ += solver_->status().steps - before;
+    seconds_ += watch.seconds();
+  } catch (const UsageError&) {
+    throw;  // The solver is as it was.
+  } catch (...) {
+    solver_.reset();
+    followed_ = {};
+    throw;
+  }
+  Front front{solver_->snapshot(), solver_->status(), solver_->parameters()};
+  if (front.stopped()) front.warnings = solver_->warnings();
+  if (steps_ > 0) front.stepsPerSecond = static_cast<double>(steps_) / seconds_;
+  return front;
+}
+
+Image SolverRun::phi() {
+  if (!solver_) throw Error("The solver has failed, so it has no φ.");
+  return solver_->phi();
+}
+
+void SolverRun::follow(Device& device, const RunRequest& request) {
+  if (!solver_ || request.image.bytes().data() != followed_.image.bytes().data()) {
+    solver_.reset();  // Frees the device's memory before more is asked for.
+    solver_ = std::make_unique<Solver>(device, request.image);
+    followed_ = {.image = request.image};
+  }
+  if (request.run != followed_.run) {
+    solver_->start(request.setup, request.parameters);
+    steps_ = 0;
+    seconds_ = 0;
+  } else {
+    if (request.parameters != followed_.parameters) solver_->setParameters(request.parameters);
+    followed_.parameters = request.parameters;
+    const auto& seeds = request.setup.seeds;
+    const auto known = std::ssize(followed_.setup.seeds);
+    if (std::ssize(seeds) > known) solver_->addSeeds({seeds.begin() + known, seeds.end()});
+  }
+  followed_ = request;
+}
+
+/// Waiting for the device costs time, so the batches grow, but only as far as fits into the frame.
+void SolverRun::advanceAtFullSpeed() {
+  const Stopwatch frame;
+  for (std::int64_t batch = 4; frame.seconds() < kFrameSeconds;) {
+    const Stopwatch watch;
+    if (solver_->advance(batch).state != RunState::Running) return;
+    const double fitting = static_cast<double>(batch) * (kFrameSeconds - frame.seconds()) / watch.seconds();
+    batch = static_cast<std::int64_t>(std::clamp(fitting, 2.0, 2.0 * static_cast<double>(batch)));
+  }
+}
+
+}  // namespace isofront

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/levelset/solver.h"
+
+namespace isofront {
+
+/// The solver's state at one moment. It never changes once published.
+struct Front {
+  FrontSnapshot snapshot;
+  SolverStatus status;
+  Parameters parameters;  ///< With the values that were chosen from the data.
+  Warnings warnings;
+  double stepsPerSecond = 0;
+
+  [[nodiscard]] bool stopped() const { return status.state != RunState::Running; }
+};
+
+/// All that the solver should be doing. Each request is complete, so any can be dropped for a later one.
+struct RunRequest {
+  std::int64_t run = 0;  ///< A new number starts again from the set-up.
+  Image image;
+  Setup setup;  ///< Within one run, seeds may only be added.
+  Parameters parameters;
+  /// The single steps asked for since the run began. Those not yet taken are taken first.
+  std::int64_t singleSteps = 0;
+  std::optional<std::int64_t> stepsPerFrame;  ///< 0 while paused; nothing for full speed.
+};
+
+/// Brings a solver in line with requests, a frame at a time. It lives on the device's thread.
+class SolverRun {
+ public:
+  /// About how long a frame at full speed takes, and so how long a newer request may have to wait.
+  static constexpr double kFrameSeconds = 0.045;
+
+  /// Works on the request for one frame. After an exception, the next request starts afresh.
+  Front frame(Device& device, const RunRequest& request);
+  /// φ of the last frame.
+  Image phi();
+
+ private:
+  void follow(Device& device, const RunRequest& request);
+  void advanceAtFullSpeed();
+
+  std::unique_ptr<Solver> solver_;
+  RunRequest followed_;
+  std::int64_t steps_ = 0;  ///< Taken and timed since the run began.
+  double seconds_ = 0;
+};
+
+}  // namespace isofront

@@ -1,0 +1,81 @@
+#include "core/document/tools/seed_tool.h"
+
+#include <cmath>
+
+#include "core/document/session.h"
+
+namespace isofront {
+
+double radiusOf(const Seed& seed, const Geometry& geometry) {
+  return seed.radius.value_or(2 * geometry.finestSpacing());
+}
+
+void SeedTool::press(const Pointer& pointer) {
+  const Geometry& geometry = session_.document.geometry();
+  const Index voxel = nearestVoxel(geometry.toIndex(pointer.position));
+  const auto found = seedUnder(pointer);
+  before_ = session_.segmenter.setup();
+  revisionBefore_ = session_.segmenter.revision();
+  gesture_ = Gesture::None;
+  if (pointer.control) {
+    if (!found) return;
+    Setup setup = before_;
+    setup.seeds.erase(setup.seeds.begin() + static_cast<std::ptrdiff_t>(*found));
+    session_.segmenter.setSetup(setup);
+  } else if (found) {
+    gesture_ = Gesture::Move;
+    held_ = *found;
+  } else if (geometry.contains(voxel)) {
+    gesture_ = Gesture::Scribble;
+    place(voxel);
+  }
+}
+
+void SeedTool::drag(const Pointer& pointer) {
+  constexpr double kTremorPixels = 3;
+  const Geometry& geometry = session_.document.geometry();
+  const Index voxel = nearestVoxel(geometry.toIndex(pointer.position));
+  if (!geometry.contains(voxel) || std::hypot(pointer.travel[0], pointer.travel[1]) < kTremorPixels) return;
+  if (gesture_ == Gesture::Scribble && !seedUnder(pointer)) place(voxel);
+  Setup setup = session_.segmenter.setup();
+  if (gesture_ == Gesture::Move && held_ < setup.seeds.size() && setup.seeds[held_].centre != voxel) {
+    setup.seeds[held_].centre = voxel;
+    session_.segmenter.setSetup(setup);
+    session_.view.setCrosshair(voxel);
+  }
+}
+
+void SeedTool::cancel() {
+  if (session_.segmenter.revision() != revisionBefore_) session_.segmenter.setSetup(before_);
+}
+
+/// The nearest of the seeds that cut the shown slice under the pointer.
+std::optional<std::size_t> SeedTool::seedUnder(const Pointer& pointer) const {
+  constexpr double kGripPixels = 7;
+  const Geometry& geometry = session_.document.geometry();
+  const ContinuousIndex position = geometry.toIndex(pointer.position);
+  const auto& seeds = session_.segmenter.setup().seeds;
+  std::optional<std::size_t> found;
+  double nearest = INFINITY;
+  for (std::size_t number = 0; number < seeds.size(); ++number) {
+    const auto along = [&](int axis) {
+      return (position[axis] - static_cast<double>(seeds[number].centre[axis])) * geometry.spacing[axis];
+    };
+    const double radius = radiusOf(seeds[number], geometry);
+    const double distance = std::hypot(along(0), along(1), along(2));
+    const bool gripped = std::abs(along(pointer.sliceAxis)) < radius &&
+                         distance <= std::max(radius, kGripPixels * pointer.pixelLength);
+    if (!gripped || distance >= nearest) continue;
+    found = number;
+    nearest = distance;
+  }
+  return found;
+}
+
+void SeedTool::place(const Index& voxel) {
+  session_.segmenter.addSeed({voxel});
+  session_.view.setCrosshair(voxel);
+  session_.view.set(&Appearance::overlaysVisible, true);
+}
+
+}  // namespace isofront

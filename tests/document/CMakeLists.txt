@@ -1,0 +1,2 @@
+isofront_tests(document LINK isofront_document)
+set_target_properties(test_document PROPERTIES UNITY_BUILD ON)

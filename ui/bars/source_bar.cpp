@@ -1,0 +1,80 @@
+#include <QCheckBox>
+#include <QComboBox>
+
+#include "core/document/opening.h"
+#include "ui/bars/bars.h"
+#include "ui/common/listen.h"
+#include "ui/common/widgets.h"
+
+namespace isofront::ui {
+namespace {
+
+void listVolumes(QComboBox& list, const Scan& scan) {
+  list.clear();
+  for (std::int64_t volume = 0; volume < scan.source.volumes; ++volume) {
+    list.addItem(QString("Volume %1 of %2").arg(volume + 1).arg(scan.source.volumes));
+  }
+}
+
+/// Each item holds its channel, or -1 for the brightness.
+void listChannels(QComboBox& list, const Scan& scan) {
+  const QStringList colours{"Red", "Green", "Blue"};
+  list.clear();
+  if (scan.source.colour) list.addItem("Brightness", -1);
+  for (int channel = 0; channel < scan.source.channels; ++channel) {
+    list.addItem(
+        scan.source.colour && channel < 3 ? colours[channel] : QString("Channel %1").arg(channel + 1),
+        channel);
+  }
+}
+
+}  // namespace
+
+QWidget* makeSourceBar(Session& session) {
+  auto* bar = new QWidget;
+  auto* volumes = new QComboBox;
+  auto* channels = new QComboBox;
+  auto* suv = new QCheckBox("SUV");
+  volumes->setObjectName("volumes");
+  channels->setObjectName("channels");
+  suv->setObjectName("suv");
+  suv->setToolTip("Show PET as standardised uptake values, by body weight");
+  auto* row = box<QHBoxLayout>(bar, {}, 6);
+  for (QComboBox* list : {volumes, channels}) {
+    list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    row->addWidget(list);
+  }
+  row->addWidget(suv);
+
+  const auto reopen = [=, &session] {
+    ReadOptions choice = session.document.scan()->choice;
+    const int channel = channels->currentData().toInt();
+    choice.volume =
+        volumes->currentIndex() > 0 ? std::optional<std::int64_t>(volumes->currentIndex()) : std::nullopt;
+    choice.channel = channel >= 0 ? std::optional<std::int64_t>(channel) : std::nullopt;
+    choice.suv = suv->isChecked();
+    reopenImage(session, choice);
+  };
+  for (QComboBox* list : {volumes, channels}) QObject::connect(list, &QComboBox::activated, bar, reopen);
+  QObject::connect(suv, &QCheckBox::clicked, bar, reopen);
+
+  follow(bar, {&session.document.scanChanged}, [=, &session] {
+    const Scan& scan = *session.document.scan();
+    listVolumes(*volumes, scan);
+    listChannels(*channels, scan);
+    volumes->setVisible(scan.source.volumes > 1);
+    channels->setVisible(scan.source.channels > 1);
+    suv->setVisible(scan.source.suvAvailable);
+  });
+  // After each job, so that a choice that could not be read falls back to what is shown.
+  follow(bar, {&session.document.scanChanged, &session.jobs.changed}, [=, &session] {
+    if (session.jobs.busy()) return;
+    const ReadOptions& choice = session.document.scan()->choice;
+    volumes->setCurrentIndex(static_cast<int>(choice.volume.value_or(0)));
+    channels->setCurrentIndex(choice.channel ? channels->findData(static_cast<int>(*choice.channel)) : 0);
+    suv->setChecked(choice.suv);
+  });
+  return bar;
+}
+
+}  // namespace isofront::ui

@@ -1,0 +1,78 @@
+#include "ui/commands/file_dialogs.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "ui/common/wording.h"
+
+namespace isofront::ui {
+namespace {
+
+QString nameFilter(const FileKind& kind) {
+  return kind.name + " (*" + kind.suffixes.join(" *") + ")";
+}
+
+QFileDialog* newFileDialog(QWidget* parent, const QString& title, const QString& folder,
+                           const std::vector<FileKind>& kinds, const PathChosen& chosen) {
+  auto* dialog = new QFileDialog(parent, title, folder);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setSupportedSchemes({"file"});
+  QStringList filters;
+  for (const FileKind& kind : kinds) filters << nameFilter(kind);
+  if (!kinds.empty()) dialog->setNameFilters(filters);
+  QObject::connect(dialog, &QDialog::accepted, parent,
+                   [dialog, chosen] { chosen(toPath(dialog->selectedFiles().value(0))); });
+  return dialog;
+}
+
+}  // namespace
+
+void askForFile(QWidget* parent, const QString& title, const QString& folder,
+                const std::vector<FileKind>& kinds, const PathChosen& chosen) {
+  QFileDialog* dialog = newFileDialog(parent, title, folder, kinds, chosen);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  dialog->setOption(QFileDialog::HideNameFilterDetails);
+  dialog->open();
+}
+
+void askForFolder(QWidget* parent, const QString& title, const QString& folder, const PathChosen& chosen) {
+  QFileDialog* dialog = newFileDialog(parent, title, folder, {}, chosen);
+  dialog->setFileMode(QFileDialog::Directory);
+  dialog->setOption(QFileDialog::ShowDirsOnly);
+  dialog->open();
+}
+
+/// The name is proposed without a suffix, because Qt replaces only the last part of one like ".nii.gz" when
+/// the kind changes. The dialog adds the default suffix before it asks about replacing a file.
+void askForTarget(QWidget* parent, const QString& title, const QString& proposal,
+                  const std::vector<FileKind>& kinds, const PathChosen& chosen) {
+  const QFileInfo proposed(proposal);
+  QFileDialog* dialog = newFileDialog(parent, title, proposed.path(), kinds, chosen);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix(kinds.front().suffixes.front());
+  dialog->selectFile(proposed.fileName().replace('.', '_'));  // What follows a dot would pass for the suffix.
+  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, kinds](const QString& filter) {
+    const auto kind = std::ranges::find(kinds, filter, nameFilter);
+    if (kind != kinds.end()) dialog->setDefaultSuffix(kind->suffixes.front());
+  });
+  dialog->open();
+}
+
+void askQuestion(QWidget* parent, const QString& question, const QString& detail,
+                 const std::vector<Answer>& answers) {
+  auto* dialog = new QMessageBox(parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setTextFormat(Qt::RichText);
+  dialog->setText("<p><b>" + question.toHtmlEscaped() + "</b></p><p>" + detail.toHtmlEscaped() + "</p>");
+  dialog->setDefaultButton(dialog->addButton(QMessageBox::Cancel));
+  for (const Answer& answer : answers) {
+    const QAbstractButton* button = dialog->addButton(answer.caption, QMessageBox::AcceptRole);
+    QObject::connect(button, &QAbstractButton::clicked, parent, [parent, act = answer.act] {
+      QMetaObject::invokeMethod(parent, act, Qt::QueuedConnection);  // Once the question has closed.
+    });
+  }
+  dialog->open();
+}
+
+}  // namespace isofront::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "core/io/medical/read.h"
+
+class QWidget;
+
+// No dialog blocks: each calls back if the user makes a choice.
+
+namespace isofront::ui {
+
+struct FileKind {
+  QString name;
+  QStringList suffixes;  ///< Such as ".nii.gz". None stands for any file.
+};
+using PathChosen = std::function<void(const std::filesystem::path&)>;
+
+void askForFile(QWidget* parent, const QString& title, const QString& folder,
+                const std::vector<FileKind>& kinds, const PathChosen& chosen);
+void askForFolder(QWidget* parent, const QString& title, const QString& folder, const PathChosen& chosen);
+/// `proposal` is a path without a suffix. The suffix follows the chosen kind, unless the user types one.
+void askForTarget(QWidget* parent, const QString& title, const QString& proposal,
+                  const std::vector<FileKind>& kinds, const PathChosen& chosen);
+
+void askForSeries(QWidget* parent, const std::vector<DicomSeries>& series,
+                  const std::function<void(const std::string& uid)>& chosen);
+
+struct Answer {
+  QString caption;
+  std::function<void()> act;
+};
+/// Offers the answers and Cancel, which is the default.
+void askQuestion(QWidget* parent, const QString& question, const QString& detail,
+                 const std::vector<Answer>& answers);
+
+}  // namespace isofront::ui

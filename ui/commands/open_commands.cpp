@@ -1,0 +1,100 @@
+#include "ui/commands/open_commands.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+#include "core/document/opening.h"
+#include "ui/commands/file_dialogs.h"
+#include "ui/common/listen.h"
+#include "ui/common/wording.h"
+
+namespace isofront::ui {
+namespace {
+
+constexpr const char* kRecentKey = "recentFiles";
+
+std::vector<FileKind> imageKinds() {
+  // DICOM files often have no suffix, so all files show at first.
+  return {{"All files", {}},
+          {"NIfTI and Analyze", {".nii", ".nii.gz", ".hdr"}},
+          {"NRRD", {".nrrd", ".nhdr"}},
+          {"MetaImage", {".mha", ".mhd"}},
+          {"DICOM", {".dcm", ".ima", "DICOMDIR"}},
+          {"Pictures", {".png", ".tif", ".tiff", ".jpg", ".jpeg", ".bmp"}}};
+}
+
+void rememberRecent(const QString& path) {
+  constexpr qsizetype kMostRecent = 8;
+  QStringList recent = OpenCommands::recentFiles();
+  recent.removeAll(path);
+  recent.prepend(path);
+  QSettings().setValue(kRecentKey, recent.mid(0, kMostRecent));
+}
+
+}  // namespace
+
+OpenCommands::OpenCommands(Session& session, QMenu& menu)
+    : session_(session), window_(menu.parentWidget()->window()) {
+  const auto openOne = [this](const std::filesystem::path& path) { open({path}); };
+  openFile = addCommand(
+      menu,
+      {"open", "Open Image…", "open", {QKeySequence::Open}, "Open an image, or any file of a DICOM series"},
+      [this, openOne] { askForFile(window_, "Open Image", startFolder(), imageKinds(), openOne); });
+  openFolder =
+      addCommand(menu, {"openFolder", "Open DICOM Folder…", "series", {Qt::CTRL | Qt::SHIFT | Qt::Key_O}},
+                 [this, openOne] { askForFolder(window_, "Open DICOM Folder", startFolder(), openOne); });
+  QMenu* recent = menu.addMenu("Open Recent");
+  QObject::connect(&menu, &QMenu::aboutToShow, recent, [this, recent] { listRecent(*recent); });
+  demo = addCommand(menu, {"demo", "Open the Demo", "demo", {}, "A head MRI with a seed in the white matter"},
+                    [this] { confirmDiscard([this] { openDemo(session_); }); });
+}
+
+void OpenCommands::open(const Paths& paths) {
+  if (!paths.empty()) confirmDiscard([this, paths] { openSeries(paths, {}); });
+}
+
+void OpenCommands::openSeries(const Paths& paths, const std::string& series) {
+  const auto choose = [this, paths](const std::vector<DicomSeries>& found) {
+    askForSeries(window_, found, [this, paths](const std::string& uid) { openSeries(paths, uid); });
+  };
+  const auto opened = [this, paths] { rememberRecent(pathText(session_.document.scan()->path)); };
+  openImage(session_, {paths.front(), {.series = series}, choose, opened});
+}
+
+void OpenCommands::drop(const Paths& paths) {
+  open(paths);
+}
+
+void OpenCommands::confirmDiscard(const std::function<void()>& proceed) {
+  if (!session_.hasUnsavedWork()) return proceed();
+  const bool labels = session_.document.hasUnsavedLabels();
+  askQuestion(window_, "Discard unsaved work?",
+              labels
+                  ? "The labels have changed since they were last exported. File ▸ Export Labels keeps them."
+                  : "The front has not been saved. File ▸ Save Mask keeps it.",
+              {{"Discard", proceed}});
+}
+
+QStringList OpenCommands::recentFiles() {
+  return QSettings().value(kRecentKey).toStringList();
+}
+
+void OpenCommands::listRecent(QMenu& recent) {
+  recent.clear();
+  for (const QString& path : recentFiles()) {
+    recent.addAction(captionText(path), &recent, [this, path] { open({toPath(path)}); });
+  }
+  if (!recent.isEmpty()) {
+    recent.addSeparator();
+    recent.addAction("Clear the List", &recent, [] { QSettings().remove(kRecentKey); });
+  }
+  recent.setEnabled(!recent.isEmpty());
+}
+
+QString OpenCommands::startFolder() const {
+  const QString last =
+      session_.document.isOpen() ? pathText(session_.document.scan()->path) : recentFiles().value(0);
+  return last.isEmpty() || last == pathText(demoImagePath()) ? QString() : QFileInfo(last).path();
+}
+
+}  // namespace isofront::ui

@@ -1,0 +1,80 @@
+#include "ui/commands/segment_commands.h"
+
+#include <QActionGroup>
+
+#include "core/document/accepting.h"
+#include "ui/common/listen.h"
+#include "ui/common/theme.h"
+#include "ui/common/wording.h"
+
+namespace isofront::ui {
+namespace {
+
+/// Stops the most immediate thing that is going on.
+void cancelSomething(Session& session) {
+  if (session.tools.cancel()) return;
+  if (session.jobs.busy()) return session.jobs.cancel();
+  if (session.segmenter.playing()) session.segmenter.pause();
+}
+
+void showRunState(const Session& session, const SegmentCommands& commands) {
+  const Segmenter& segmenter = session.segmenter;
+  const auto& front = segmenter.front();
+  const bool seeded = !segmenter.setup().seeds.empty();
+  const bool animated = segmenter.mode() == RunMode::Animate;
+  const Label& label = session.document.currentLabel();
+  (animated ? commands.animate : commands.live)->setChecked(true);
+  commands.live->actionGroup()->setEnabled(session.document.isOpen());
+  if (const QString caption = segmenter.playing() ? "Pause" : "Play"; commands.play->text() != caption) {
+    commands.play->setText(caption);
+    commands.play->setIcon(icon(caption.toLower()));
+  }
+  commands.play->setEnabled(seeded);
+  commands.rewind->setEnabled(seeded);
+  commands.step->setEnabled(animated && front && !front->stopped());
+  commands.clearSeeds->setEnabled(seeded);
+  commands.accept->setEnabled(seeded && (segmenter.busy() || (front && front->status.voxels > 0)));
+  commands.accept->setIconText("Accept into " + captionText(text(label.style.name)));
+}
+
+}  // namespace
+
+SegmentCommands::SegmentCommands(Session& session, QMenu& menu) {
+  Segmenter& segmenter = session.segmenter;
+  live = addCommand(menu, {"live", "Live", {}, {}, "Every change solves again and shows the settled result"},
+                    [&segmenter] { segmenter.setMode(RunMode::Live); });
+  animate =
+      addCommand(menu, {"animate", "Animate", {}, {}, "Watch the front grow; changes act on it as it moves"},
+                 [&segmenter] { segmenter.setMode(RunMode::Animate); });
+  auto* modes = new QActionGroup(&menu);
+  for (QAction* mode : {live, animate}) modes->addAction(mode)->setCheckable(true);
+  menu.addSeparator();
+  play = addCommand(menu, {"play", "Play", "play", {Qt::Key_Space}, "Play or pause"},
+                    [&segmenter] { segmenter.playing() ? segmenter.pause() : segmenter.play(); });
+  step = addCommand(menu, {"step", "Step", "step", {Qt::Key_N}, "Take one step"},
+                    [&segmenter] { segmenter.step(); });
+  rewind = addCommand(menu, {"rewind", "Back to the Seeds", "rewind", {Qt::Key_B}},
+                      [&segmenter] { segmenter.rewind(); });
+  menu.addSeparator();
+  accept = addCommand(menu,
+                      {"accept",
+                       "Accept into Label",
+                       {},
+                       {Qt::Key_Return, Qt::Key_Enter},
+                       "Add the front to the current label"},
+                      [&session] { acceptFront(session); });
+  clearSeeds = addCommand(
+      menu,
+      {"clearSeeds", "Clear Seeds", {}, {Qt::SHIFT | Qt::Key_Delete}, "Remove all seeds, and the front"},
+      [&segmenter] { segmenter.setSetup({}); });
+  clearSeeds->setIconText("Clear");
+  QAction* cancel =
+      addCommand(menu, {"cancel", "Cancel", {}, {Qt::Key_Escape}}, [&session] { cancelSomething(session); });
+  menu.removeAction(cancel);  // A key only.
+  menu.parentWidget()->addAction(cancel);
+
+  follow(&menu, {&segmenter.changed, &session.document.currentLabelChanged},
+         [&session, commands = *this] { showRunState(session, commands); });
+}
+
+}  // namespace isofront::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/commands/command.h"
+
+namespace isofront::ui {
+
+/// The Segment menu.
+struct SegmentCommands {
+  SegmentCommands(Session& session, QMenu& menu);
+
+  QAction* live;
+  QAction* animate;
+  QAction* play;
+  QAction* step;
+  QAction* rewind;
+  QAction* accept;
+  QAction* clearSeeds;
+};
+
+}  // namespace isofront::ui

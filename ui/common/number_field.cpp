@@ -1,0 +1,66 @@
+#include "ui/common/number_field.h"
+
+#include <QLineEdit>
+#include <QRegularExpression>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "ui/common/wording.h"
+
+namespace isofront::ui {
+
+NumberField::NumberField(const std::function<void(double)>& entered) {
+  setDecimals(40);
+  setRange(-std::numeric_limits<float>::max(), std::numeric_limits<float>::max());
+  setKeyboardTracking(false);
+  setButtonSymbols(NoButtons);
+  setAlignment(Qt::AlignRight);
+  setFocusPolicy(Qt::StrongFocus);
+  setFixedWidth(76);
+  connect(lineEdit(), &QLineEdit::textEdited, this, [this](const QString& typed) {
+    typing_ = true;
+    typedValid_ = parse(typed).has_value();
+  });
+  connect(this, &QDoubleSpinBox::valueChanged, this, [this, entered](double number) {
+    typing_ = false;
+    entered(number);
+  });
+  // Typing the value that is shown changes nothing here, but it does pin an automatic one.
+  connect(this, &QDoubleSpinBox::editingFinished, this, [this, entered] {
+    if (std::exchange(typing_, false) && typedValid_) entered(value());
+  });
+}
+
+void NumberField::showNumber(std::optional<double> number) {
+  if (typing_ || (blank_ == !number && value() == number.value_or(value()))) return;
+  const QSignalBlocker quiet(this);
+  blank_ = !number;
+  setValue(number.value_or(value()));
+}
+
+QString NumberField::textFromValue(double number) const {
+  return blank_ ? "auto" : numberText(number, 5);
+}
+
+/// What is shown is rounded, so reading it back must not change the value.
+double NumberField::valueFromText(const QString& typed) const {
+  return typed == prefix() + textFromValue(value()) + suffix() ? value() : parse(typed).value_or(value());
+}
+
+QValidator::State NumberField::validate(QString& typed, int& /*position*/) const {
+  return parse(typed) ? QValidator::Acceptable : QValidator::Intermediate;
+}
+
+std::optional<double> NumberField::parse(QString typed) const {
+  // "1,000" could be one or a thousand.
+  static const QRegularExpression ambiguous(R"(^-?[1-9]\d{0,2},\d{3}$)");
+  typed = typed.remove(suffix().trimmed()).trimmed().replace(QChar(0x2212), '-');
+  if (ambiguous.match(typed).hasMatch()) return {};
+  bool valid = false;
+  const double number = typed.replace(',', '.').toDouble(&valid);
+  if (!valid || !(number >= minimum() && number <= maximum())) return {};
+  return number;
+}
+
+}  // namespace isofront::ui

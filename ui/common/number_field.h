@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QDoubleSpinBox>
+#include <functional>
+#include <optional>
+
+namespace isofront::ui {
+
+/// A number to type, or to step with the arrow keys and the wheel. It takes a decimal point or comma,
+/// whatever the locale, and reports only what the user does.
+class NumberField : public QDoubleSpinBox {
+ public:
+  explicit NumberField(const std::function<void(double)>& entered);
+
+  /// Shows "auto" for nothing. Text that is being typed is left alone.
+  void showNumber(std::optional<double> number);
+
+ protected:
+  [[nodiscard]] QString textFromValue(double number) const override;
+  [[nodiscard]] double valueFromText(const QString& typed) const override;
+  QValidator::State validate(QString& typed, int& position) const override;
+
+ private:
+  [[nodiscard]] std::optional<double> parse(QString typed) const;
+
+  bool blank_ = false;
+  bool typing_ = false;
+  bool typedValid_ = false;
+};
+
+}  // namespace isofront::ui

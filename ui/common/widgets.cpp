@@ -1,0 +1,57 @@
+#include "ui/common/widgets.h"
+
+#include <QStyle>
+
+#include "ui/common/theme.h"
+
+namespace isofront::ui {
+
+QLabel* plainLabel(const QString& caption, const char* role) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(caption);
+  label->setProperty("role", role);
+  return label;
+}
+
+void setRole(QWidget* widget, const char* role) {
+  if (widget->property("role").toString() == role) return;
+  widget->setProperty("role", role);
+  widget->style()->unpolish(widget);
+  widget->style()->polish(widget);
+}
+
+QToolButton* iconButton(const QString& iconName, const QString& tip, const std::function<void()>& clicked) {
+  auto* button = new QToolButton;
+  button->setObjectName(iconName);
+  button->setIcon(icon(iconName));
+  button->setIconSize({16, 16});
+  button->setToolTip(tip);
+  button->setAccessibleName(tip);
+  QObject::connect(button, &QToolButton::clicked, button, [clicked] { clicked(); });
+  return button;
+}
+
+QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style) {
+  auto* button = new QToolButton;
+  button->setObjectName(action->objectName());
+  button->setDefaultAction(action);
+  button->setToolButtonStyle(style);
+  button->setIconSize({18, 18});
+  return button;
+}
+
+QSlider* slider(int maximum, const std::function<void(int)>& moved) {
+  auto* made = new QSlider(Qt::Horizontal);
+  made->setRange(0, maximum);
+  made->setFocusPolicy(Qt::StrongFocus);
+  QObject::connect(made, &QSlider::valueChanged, made, moved);
+  return made;
+}
+
+void showValue(QSlider* slider, int value) {
+  const QSignalBlocker quiet(slider);
+  if (!slider->isSliderDown()) slider->setValue(value);
+}
+
+}  // namespace isofront::ui

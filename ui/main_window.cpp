@@ -1,0 +1,111 @@
+#include "ui/main_window.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QStatusBar>
+
+#include "ui/bars/bars.h"
+#include "ui/common/listen.h"
+#include "ui/common/wording.h"
+#include "ui/pages.h"
+
+namespace isofront::ui {
+namespace {
+
+Paths localPaths(const QMimeData& dropped) {
+  Paths paths;
+  for (const QUrl& url : dropped.urls()) {
+    if (url.isLocalFile()) paths.push_back(toPath(url.toLocalFile()));
+  }
+  return paths;
+}
+
+QMenu& afterSeparator(QMenu& menu) {
+  menu.addSeparator();
+  return menu;
+}
+
+}  // namespace
+
+Commands::Commands(Session& session, QMenuBar& bar)
+    : fileMenu(*bar.addMenu("&File")),
+      opening(session, fileMenu),
+      exporting(session, afterSeparator(fileMenu)),
+      edit(session, *bar.addMenu("&Edit")),
+      segment(session, *bar.addMenu("&Segment")),
+      view(session, *bar.addMenu("&View")) {
+  addCommand(afterSeparator(fileMenu), {"quit", "Quit", {}, {Qt::CTRL | Qt::Key_Q}},
+             [&bar] { bar.window()->close(); });
+  addHelpCommands(*bar.addMenu("&Help"));
+}
+
+MainWindow::MainWindow(const DeviceOptions& device)
+    : session_(
+          [this](std::function<void()> call) {
+            QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
+          },
+          device),
+      commands_(std::make_unique<Commands>(session_, *menuBar())) {
+  auto* pages = new QStackedWidget;
+  pages->addWidget(makeWelcomePage(session_, commands_->opening));
+  pages->addWidget(makeWorkbench(session_, *commands_));
+  makeNoticeBar(session_, pages);
+  setCentralWidget(pages);
+  setStatusBar(makeStatusBar(session_));
+  setAcceptDrops(true);
+  resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(0, 32)));  // Less a title bar.
+
+  listen(this, session_.document.scanChanged, [this, pages] {
+    pages->setCurrentIndex(1);
+    setWindowTitle(pathText(session_.document.scan()->name()));
+    findChild<QWidget*>("slice0")->setFocus();
+  });
+}
+
+MainWindow::~MainWindow() {
+  // They refer to the session, which would otherwise go first.
+  while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
+}
+
+void MainWindow::open(const Paths& paths) {
+  commands_->opening.open(paths);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  const auto closeSoon = [this] {
+    QMetaObject::invokeMethod(
+        this, [this] { close(); }, Qt::QueuedConnection);
+  };
+  event->ignore();
+  if (session_.jobs.busy()) {  // It may be saving, and may yet fail.
+    closeWhenDone_ = session_.jobs.changed.connect([this, closeSoon] {
+      if (session_.jobs.busy()) return;
+      closeSoon();
+      closeWhenDone_.reset();
+    });
+  } else if (discarding_ || !session_.hasUnsavedWork()) {
+    event->accept();
+  } else {
+    commands_->opening.confirmDiscard([this, closeSoon] {
+      discarding_ = true;
+      closeSoon();
+    });
+  }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (localPaths(*event->mimeData()).empty()) return;
+  event->setDropAction(Qt::CopyAction);  // Never a move, after which the source would delete the file.
+  event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  commands_->opening.drop(localPaths(*event->mimeData()));
+}
+
+}  // namespace isofront::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/commands/edit_commands.h"
+#include "ui/commands/export_commands.h"
+#include "ui/commands/open_commands.h"
+#include "ui/commands/segment_commands.h"
+#include "ui/commands/view_commands.h"
+
+class QMenuBar;
+
+namespace isofront::ui {
+
+/// The menus. The pages show some of their actions as buttons.
+struct Commands {
+  Commands(Session& session, QMenuBar& bar);
+
+  QMenu& fileMenu;
+  OpenCommands opening;
+  ExportCommands exporting;
+  EditCommands edit;
+  SegmentCommands segment;
+  ViewCommands view;
+};
+
+/// What the window shows without an image.
+QWidget* makeWelcomePage(Session& session, OpenCommands& commands);
+/// Tools on the left, the views in the middle, and on the right the task panels above the labels.
+QWidget* makeWorkbench(Session& session, const Commands& commands);
+
+}  // namespace isofront::ui

@@ -1,0 +1,62 @@
+#include "ui/panels/parameter_form.h"
+
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/panels/parameter_control.h"
+
+namespace isofront::ui {
+
+ParameterForm::ParameterForm(const Document& document, std::function<void(const Parameters&)> edited)
+    : document_(document), edited_(std::move(edited)) {
+  box<QVBoxLayout>(this, {}, 0);
+}
+
+void ParameterForm::setList(const ParameterList& list, std::size_t common) {
+  if (list == list_) return;
+  list_ = list;
+  controls_.clear();
+  if (body_) {
+    body_->hide();
+    body_->deleteLater();  // One of its controls may be the caller.
+  }
+  body_ = new QWidget;
+  auto* rows = box<QVBoxLayout>(body_, {}, 6);
+  auto* folded = new QWidget(body_);
+  auto* foldedRows = box<QVBoxLayout>(folded, {}, 6);
+  const auto edit = [this](const ParameterControl::Change& change) {
+    Parameters next = values_;
+    change(next);
+    edited_(next);
+  };
+  for (const Parameter* parameter : list) {
+    controls_.push_back(makeControl(*parameter, document_, edit));
+    (controls_.size() <= common ? rows : foldedRows)->addWidget(controls_.back());
+  }
+  if (list.size() > common) {
+    auto* fold = new QToolButton;
+    fold->setObjectName("more");
+    fold->setText("More settings");
+    fold->setProperty("role", "fold");
+    fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    fold->setIconSize({12, 12});
+    const auto unfold = [this, fold, folded](bool open) {
+      unfolded_ = open;
+      fold->setIcon(icon(open ? "down" : "right"));
+      folded->setVisible(open);
+    };
+    connect(fold, &QToolButton::clicked, fold, [this, unfold] { unfold(!unfolded_); });
+    rows->addWidget(fold);
+    rows->addWidget(folded);
+    unfold(unfolded_);
+  } else {
+    folded->hide();
+  }
+  layout()->addWidget(body_);
+}
+
+void ParameterForm::showValues(const Parameters& values, const Parameters& inForce) {
+  values_ = values;
+  for (ParameterControl* control : controls_) control->showValue(values, inForce);
+}
+
+}  // namespace isofront::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+#include "core/base/parameters.h"
+#include "core/document/document.h"
+
+namespace isofront::ui {
+
+class ParameterControl;
+
+/// Controls for any list of parameters, made from their declarations.
+class ParameterForm : public QWidget {
+ public:
+  /// `edited` gets the values that were shown, with the user's change.
+  ParameterForm(const Document& document, std::function<void(const Parameters&)> edited);
+
+  /// Makes the controls again if the list differs. Those from place `common` on fold away.
+  void setList(const ParameterList& list, std::size_t common);
+  /// `values` are the user's. Where one is not set, that of `inForce` shows as automatic.
+  void showValues(const Parameters& values, const Parameters& inForce);
+
+ private:
+  const Document& document_;
+  std::function<void(const Parameters&)> edited_;
+  ParameterList list_;
+  Parameters values_;
+  QWidget* body_ = nullptr;
+  std::vector<ParameterControl*> controls_;
+  bool unfolded_ = false;
+};
+
+}  // namespace isofront::ui

@@ -1,0 +1,130 @@
+#include "ui/panels/segment_panel.h"
+
+#include <QComboBox>
+#include <QScrollArea>
+
+#include "ui/common/listen.h"
+#include "ui/common/widgets.h"
+#include "ui/common/wording.h"
+#include "ui/panels/histogram_view.h"
+#include "ui/panels/parameter_form.h"
+
+namespace isofront::ui {
+namespace {
+
+QWidget* makeTuning(Session& session) {
+  constexpr std::size_t kCommonParameters = 3;
+  auto* tuning = new QWidget;
+  const auto edited = [&session](const Parameters& values) { session.segmenter.setParameters(values); };
+  auto* model = new ParameterForm(session.document, edited);
+  auto* histogram = new HistogramView(session);
+  auto* form = new ParameterForm(session.document, edited);
+  auto* rows = box<QVBoxLayout>(tuning, {12, 4, 12, 6}, 8);
+  for (QWidget* part : std::initializer_list<QWidget*>{model, histogram, form}) rows->addWidget(part);
+  rows->addStretch();
+  model->setList({&setting::kModel}, 1);
+  model->setVisible(setting::kModel.choiceList().size() > 1);
+
+  follow(tuning, {&session.segmenter.changed, &session.document.scanChanged}, [=, &session] {
+    const Parameters& values = session.segmenter.parameters();
+    const Parameters inForce = session.segmenter.parametersInForce();
+    const ParameterList list = setting::ofModel(values.choice(setting::kModel));
+    histogram->setVisible(std::ranges::count(list, &setting::kLower) > 0);
+    form->setList(list, kCommonParameters);
+    model->showValues(values, values);
+    form->showValues(values, inForce);
+  });
+  auto* scroller = new QScrollArea;
+  scroller->setWidget(tuning);
+  scroller->setWidgetResizable(true);
+  scroller->setFrameShape(QFrame::NoFrame);
+  scroller->setFocusPolicy(Qt::NoFocus);
+  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  return scroller;
+}
+
+QWidget* makeTransport(Session& session, const SegmentCommands& commands) {
+  auto* transport = new QWidget;
+  auto* row = box<QHBoxLayout>(transport, {}, 2);
+  for (QAction* action : {commands.rewind, commands.play, commands.step})
+    row->addWidget(actionButton(action));
+  auto* pace = new QComboBox;
+  pace->setToolTip("The steps for each frame of the animation");
+  for (const int steps : {1, 4, 16, 64}) pace->addItem(QString("%1×").arg(steps), steps);
+  pace->setCurrentIndex(pace->findData(static_cast<int>(session.segmenter.stepsPerFrame())));
+  QObject::connect(pace, &QComboBox::activated, pace,
+                   [&session, pace] { session.segmenter.setStepsPerFrame(pace->currentData().toInt()); });
+  row->addWidget(pace);
+  follow(transport, {&session.segmenter.changed},
+         [&session, transport] { transport->setVisible(session.segmenter.mode() == RunMode::Animate); });
+  return transport;
+}
+
+QLayout* makeRunControls(Session& session, const SegmentCommands& commands) {
+  auto* row = box<QHBoxLayout>(nullptr, {}, 0);
+  for (QAction* mode : {commands.live, commands.animate}) {
+    QToolButton* button = actionButton(mode, Qt::ToolButtonTextOnly);
+    button->setProperty("role", mode == commands.live ? "first" : "last");
+    row->addWidget(button);
+  }
+  row->addStretch();
+  row->addWidget(makeTransport(session, commands));
+  row->addStrut(28);
+  return row;
+}
+
+/// The text and its role.
+std::pair<QString, const char*> describeResult(const Session& session) {
+  const Segmenter& segmenter = session.segmenter;
+  const auto& front = segmenter.front();
+  if (!segmenter.problem().empty()) return {text(segmenter.problem()), "failure"};
+  if (segmenter.setup().seeds.empty()) return {"Click inside a structure to segment it.", "muted"};
+  if (!front) return {"Starting the solver…", "muted"};
+  const char* state = segmenter.playing()                                     ? "Growing"
+                      : segmenter.busy() && segmenter.mode() == RunMode::Live ? "Solving"
+                      : !front->stopped()                                     ? "Paused"
+                      : front->status.state == RunState::Settled              ? "Settled"
+                                                                              : "Time limit reached";
+  QString words = QString("%1  ·  %2  ·  %3 steps")
+                      .arg(state, volumeText(front->status.voxels, front->snapshot.geometry()),
+                           countText(front->status.steps));
+  if (segmenter.busy() || front->warnings.empty()) return {words, ""};
+  for (const std::string& warning : front->warnings) words += "\n" + text(warning);
+  return {words, "warning"};
+}
+
+QLayout* makeOutcome(Session& session, const SegmentCommands& commands) {
+  QLabel* result = plainLabel();
+  result->setObjectName("result");
+  result->setWordWrap(true);
+  follow(result, {&session.segmenter.changed}, [&session, result] {
+    const auto [words, role] = describeResult(session);
+    result->setText(words);
+    setRole(result, role);
+  });
+  QToolButton* accept = actionButton(commands.accept, Qt::ToolButtonTextOnly);
+  accept->setProperty("role", "primary");
+  accept->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  QToolButton* clear = actionButton(commands.clearSeeds, Qt::ToolButtonTextOnly);
+  clear->setProperty("role", "framed");
+  auto* buttons = box<QHBoxLayout>(nullptr, {}, 8);
+  buttons->addWidget(accept, 1);
+  buttons->addWidget(clear);
+  auto* rows = box<QVBoxLayout>(nullptr, {12, 4, 12, 12}, 9);
+  rows->addLayout(makeRunControls(session, commands));
+  rows->addWidget(result);
+  rows->addLayout(buttons);
+  return rows;
+}
+
+}  // namespace
+
+QWidget* makeSegmentPanel(Session& session, const SegmentCommands& commands) {
+  auto* panel = new QWidget;
+  auto* rows = box<QVBoxLayout>(panel, {}, 0);
+  rows->addWidget(makeTuning(session), 1);
+  rows->addLayout(makeOutcome(session, commands));
+  return panel;
+}
+
+}  // namespace isofront::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QPainter>
+
+#include "core/document/session.h"
+#include "ui/slices/slice_frame.h"
+
+namespace isofront::ui {
+
+/// Draws lines and text over the layers of a slice, in logical pixels.
+using SliceAnnotation = std::function<void(const Session&, const SliceFrame&, QPainter&)>;
+
+void drawCrosshair(const Session& session, const SliceFrame& frame, QPainter& painter);
+void drawSeeds(const Session& session, const SliceFrame& frame, QPainter& painter);
+void drawLetters(const Session& session, const SliceFrame& frame, QPainter& painter);
+void drawScaleBar(const Session& session, const SliceFrame& frame, QPainter& painter);
+
+}  // namespace isofront::ui

@@ -1,0 +1,205 @@
+#include "ui/surface/surface_view.h"
+
+#include <vtkPolyData.h>
+
+#include <QMouseEvent>
+#include <QPointer>
+#include <cmath>
+
+#include "ui/common/listen.h"
+#include "ui/common/widgets.h"
+#include "ui/surface/axes_marker.h"
+#include "ui/surface/scene.h"
+#include "ui/surface/vtk_widget.h"
+
+namespace isofront::ui {
+
+SurfaceView::SurfaceView(Session& session)
+    : session_(session),
+      scene_(std::make_unique<Scene>()),
+      canvas_(new VtkWidget(scene_->renderer(), [this](double seconds) { rendered(seconds); })) {
+  setObjectName("surface");
+  setFocusPolicy(Qt::ClickFocus);
+  canvas_->setParent(this);
+  canvas_->setAttribute(Qt::WA_TransparentForMouseEvents);
+  marker_ = new AxesMarker(*scene_, session.document, this);
+  calm_.setInterval(250);
+  for (QTimer* timer : {&calm_, &pause_}) {
+    timer->setSingleShot(true);
+    connect(timer, &QTimer::timeout, this, [this] { proceed(); });
+  }
+  listen(this, session.document.scanChanged, [this] { reset(); });
+  listen(this, session.document.labelsChanged, [this] { contentChanged(); });
+  listen(this, session.segmenter.frontChanged, [this] { contentChanged(); });
+  // A slow frame must not cut into scrolling or dragging in another view.
+  for (Signal<>* activity : {&session.view.crosshairMoved, &session.view.framingChanged,
+                             &session.view.appearanceChanged, &session.segmenter.edited}) {
+    listen(this, *activity, [this] {
+      if (!atRest()) calm_.start();
+    });
+  }
+}
+
+SurfaceView::~SurfaceView() {
+  delete canvas_;  // Before the scene, whose actors it releases.
+}
+
+bool SurfaceView::atRest() const {
+  return drawn_.content == content_ && drawn_.resting && drawn_.stride == restingDetail_.stride();
+}
+
+bool SurfaceView::resting() const {
+  return !calm_.isActive() && !session_.segmenter.busy();
+}
+
+std::int64_t SurfaceView::wantedStride() const {
+  return std::max(restingDetail_.stride(), resting() ? 1 : movingDetail_.stride());
+}
+
+void SurfaceView::reset() {
+  levels_.clear();
+  scene_->reset(session_.document.geometry());
+  ++content_;
+  draw(1);
+  asked_.content = -1;
+  contentChanged();
+}
+
+void SurfaceView::contentChanged() {
+  ++content_;
+  calm_.start();
+  // Later, because the changes that come with a new image are announced one by one.
+  if (!pause_.isActive()) pause_.start(0);
+}
+
+/// Takes the next step towards a picture of the present content, unless one is under way.
+void SurfaceView::proceed() {
+  if (!isVisible() || meshing_ || pause_.isActive()) return;
+  const std::int64_t stride = wantedStride();
+  if (levels_[stride].content != content_) return mesh(stride);
+  if (asked_.content != content_ || (resting() && (asked_.stride != stride || !asked_.resting)))
+    return draw(stride);
+  const std::int64_t next = std::max(stride, movingDetail_.stride());
+  if (levels_[next].content != content_) mesh(next);  // To be ready for the mouse.
+}
+
+void SurfaceView::mesh(std::int64_t stride) {
+  std::shared_ptr<SurfaceBuilder>& slot = levels_[stride].builder;
+  if (!slot) slot = std::make_shared<SurfaceBuilder>(session_.document.geometry(), stride);
+  meshing_ = true;
+  const auto take = [this, alive = QPointer(this), stride, builder = slot, content = content_,
+                     labels = session_.document.labels()](const Surfaces& surfaces,
+                                                          const std::string& problem) {
+    if (!alive) return;
+    meshing_ = false;
+    if (!problem.empty()) session_.noticed({Notice::Level::Failure, "Cannot draw the surfaces. " + problem});
+    if (levels_[stride].builder == builder) {
+      levels_[stride].content = content;
+      scene_->setSurfaces(stride, surfaces, labels);
+      if (stride == wantedStride() || stride == asked_.stride) return draw(stride);
+    }
+    proceed();
+  };
+  mesher_.post([take, reply = session_.dispatch, builder = slot, front = session_.segmenter.front(),
+                labels = session_.document.labels()] {
+    try {
+      reply([take, surfaces = builder->build(front ? &front->snapshot : nullptr, labels)] {
+        take(surfaces, {});
+      });
+    } catch (const std::exception& failure) {
+      reply([take, problem = describeFailure(failure)] { take({}, problem); });
+    }
+  });
+}
+
+void SurfaceView::draw(std::int64_t stride) {
+  asked_ = {levels_[stride].content, stride, resting(), scene_->show(stride, resting())};
+  canvas_->redraw();
+  marker_->update();
+}
+
+void SurfaceView::rendered(double seconds) {
+  drawn_ = asked_;
+  movingDetail_.measured(drawn_.stride, drawn_.triangles, seconds);
+  restingDetail_.measured(drawn_.stride, drawn_.triangles, seconds);
+  // This view gets at most a third of the time, and no more than the screen can show.
+  pause_.start(std::clamp(static_cast<int>(2000 * seconds), 12, 250));
+  painted();
+}
+
+void SurfaceView::cameraMoved() {
+  calm_.start();
+  const std::int64_t stride = wantedStride();
+  draw(levels_[stride].content >= asked_.content ? stride : asked_.stride);
+}
+
+void SurfaceView::fit() {
+  scene_->fit();
+  cameraMoved();
+}
+
+void SurfaceView::pick(const QPointF& place) {
+  const Geometry& geometry = session_.document.geometry();
+  const auto& front = session_.segmenter.front();
+  const auto ends = scene_->sightLine({place.x() / width(), place.y() / height()});
+  const ContinuousIndex from = geometry.toIndex(ends[0]);
+  const ContinuousIndex to = geometry.toIndex(ends[1]);
+  const auto steps =
+      static_cast<std::int64_t>(2 * std::hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2])) + 1;
+  for (std::int64_t step = 0; step <= steps; ++step) {
+    ContinuousIndex position;
+    for (int axis = 0; axis < 3; ++axis) position[axis] = std::lerp(from[axis], to[axis], 1.0 * step / steps);
+    const Index voxel = nearestVoxel(position);
+    const auto holds = [&](const Label& label) { return label.style.visible && label.voxels.inside(voxel); };
+    if (!geometry.contains(voxel)) continue;
+    if ((front && front->snapshot.inside(voxel)) ||
+        std::ranges::any_of(session_.document.labels().labels(), holds)) {
+      return session_.view.setCrosshair(voxel);
+    }
+  }
+}
+
+void SurfaceView::showEvent(QShowEvent* /*event*/) {
+  pause_.start(0);
+}
+
+void SurfaceView::resizeEvent(QResizeEvent* /*event*/) {
+  canvas_->setGeometry(rect());
+  marker_->move(4, height() - marker_->height() - 4);
+}
+
+void SurfaceView::mousePressEvent(QMouseEvent* event) {
+  pressed_ = last_ = event->position();
+}
+
+void SurfaceView::mouseMoveEvent(QMouseEvent* event) {
+  const QPointF moved = (event->position() - std::exchange(last_, event->position())) / height();
+  if (event->buttons() & Qt::LeftButton) {
+    scene_->orbit(200 * moved);
+  } else if (event->buttons() & Qt::RightButton) {
+    scene_->zoom(std::exp2(-3 * moved.y()));
+  } else if (event->buttons() & Qt::MiddleButton) {
+    scene_->pan(moved);
+  } else {
+    return;
+  }
+  cameraMoved();
+}
+
+void SurfaceView::mouseReleaseEvent(QMouseEvent* event) {
+  if (event->button() == Qt::LeftButton && (event->position() - pressed_).manhattanLength() < 3)
+    pick(pressed_);
+}
+
+void SurfaceView::mouseDoubleClickEvent(QMouseEvent* event) {
+  pressed_ = {-1e3, -1e3};  // Its release is no click.
+  last_ = event->position();
+  if (event->button() == Qt::LeftButton) doubleClicked();
+}
+
+void SurfaceView::wheelEvent(QWheelEvent* event) {
+  scene_->zoom(std::exp2(0.25 * event->angleDelta().y() / kWheelNotch));
+  cameraMoved();
+}
+
+}  // namespace isofront::ui

@@ -1,0 +1,85 @@
+#include <QSplitter>
+#include <QTabWidget>
+
+#include "ui/bars/bars.h"
+#include "ui/common/widgets.h"
+#include "ui/pages.h"
+#include "ui/panels/label_panel.h"
+#include "ui/panels/segment_panel.h"
+#include "ui/view_grid.h"
+
+namespace isofront::ui {
+namespace {
+
+QLayout* makeTopBar(Session& session, const Commands& commands) {
+  QToolButton* open = actionButton(commands.opening.openFile, Qt::ToolButtonTextBesideIcon);
+  commands.opening.openFile->setIconText("Open");
+  QToolButton* exports = iconButton("export", "Export labels, surfaces and more", [] {});
+  exports->setText("Export");
+  exports->setIconSize(open->iconSize());
+  exports->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  exports->setPopupMode(QToolButton::InstantPopup);
+  exports->setProperty("role", "menu");
+  exports->setMenu(new QMenu(exports));
+  exports->menu()->addActions(commands.exporting.exports);
+
+  auto* row = box<QHBoxLayout>(nullptr, {6, 2, 12, 5}, 2);
+  row->addWidget(open);
+  row->addWidget(actionButton(commands.exporting.save, Qt::ToolButtonTextBesideIcon));
+  row->addWidget(exports);
+  row->addSpacing(10);
+  row->addWidget(actionButton(commands.edit.undo));
+  row->addWidget(actionButton(commands.edit.redo));
+  row->addSpacing(10);
+  row->addWidget(makeSourceBar(session));
+  row->addStretch();
+  row->addWidget(makeDisplayBar(session, commands.view.overlays));
+  return row;
+}
+
+QLayout* makeToolStrip(const Commands& commands) {
+  auto* strip = box<QVBoxLayout>(nullptr, {5, 2, 5, 5}, 3);
+  for (QAction* tool : commands.edit.tools) {
+    QToolButton* button = actionButton(tool);
+    button->setIconSize({20, 20});
+    button->setFixedSize(34, 34);
+    strip->addWidget(button);
+  }
+  strip->addStretch();
+  return strip;
+}
+
+QWidget* makeSidePanels(Session& session, const Commands& commands) {
+  auto* tasks = new QTabWidget;
+  tasks->setObjectName("tasks");
+  tasks->addTab(makeSegmentPanel(session, commands.segment), "Segment");
+
+  auto* side = new QSplitter(Qt::Vertical);
+  side->setChildrenCollapsible(false);
+  side->setFixedWidth(312);
+  side->addWidget(tasks);
+  side->addWidget(makeLabelPanel(session.document, {commands.edit.addLabel, commands.edit.removeLabel}));
+  side->setSizes({740, 260});
+  return side;
+}
+
+}  // namespace
+
+QWidget* makeWorkbench(Session& session, const Commands& commands) {
+  auto* middle = box<QVBoxLayout>(nullptr, {}, 0);  // Strips as wide as the views go below them.
+  middle->addWidget(new ViewGrid(session), 1);
+  auto* columns = box<QHBoxLayout>(nullptr, {}, 0);
+  columns->addLayout(makeToolStrip(commands));
+  columns->addLayout(middle, 1);
+
+  auto* left = box<QVBoxLayout>(nullptr, {}, 0);
+  left->addLayout(makeTopBar(session, commands));
+  left->addLayout(columns, 1);
+  auto* page = new QWidget;
+  auto* row = box<QHBoxLayout>(page, {}, 0);
+  row->addLayout(left, 1);
+  row->addWidget(makeSidePanels(session, commands));
+  return page;
+}
+
+}  // namespace isofront::ui
