@@ -13,9 +13,9 @@ namespace {
 
 QLayout* makeTopBar(Session& session, const Commands& commands) {
   QToolButton* open = actionButton(commands.opening.openFile, Qt::ToolButtonTextBesideIcon);
-  commands.opening.openFile->setIconText("Open");
+  commands.opening.openFile->setIconText(" Open");
   QToolButton* exports = iconButton("export", "Export labels, surfaces and more", [] {});
-  exports->setText("Export");
+  exports->setText(" Export");
   exports->setIconSize(open->iconSize());
   exports->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   exports->setPopupMode(QToolButton::InstantPopup);
@@ -58,7 +58,8 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
   side->setChildrenCollapsible(false);
   side->setFixedWidth(312);
   side->addWidget(tasks);
-  side->addWidget(makeLabelPanel(session.document, {commands.edit.addLabel, commands.edit.removeLabel}));
+  side->addWidget(makeLabelPanel(session.document, {commands.edit.addLabel, commands.opening.importLabelFile,
+                                                    commands.edit.removeLabel}));
   side->setSizes({740, 260});
   return side;
 }

@@ -31,7 +31,8 @@ int runWindow(int count, char** arguments) {
   program.set_version_flag("--version", ISOFRONT_VERSION);
   auto* given =
       program.add_option("FILE", files, "An image or a DICOM folder, then any files of labels for it.");
-  auto* demo = program.add_flag("--demo")->description("Open the demo MRI with a seed placed.")->excludes(given);
+  auto* demo =
+      program.add_flag("--demo")->description("Open the demo MRI with a seed placed.")->excludes(given);
   auto* save = program.add_option("--save-demo", demoFolder,
                                   "Write the demo's mask and a picture of the window, and exit.");
   save->type_name("FOLDER")->needs(demo);

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "core/io/labels/label_files.h"
+#include "core/io/labels/label_table.h"
 #include "core/io/medical/write.h"
+#include "core/io/mesh/mesh_file.h"
+#include "core/io/mesh/surface.h"
 
 namespace isofront {
 namespace {
@@ -41,6 +45,18 @@ void startExport(Session& session, const Export& job) {
   });
 }
 
+bool hasOwnNames(const LabelSet& labels) {
+  return std::ranges::any_of(labels.labels(), [](const Label& label) {
+    return label.style.name != LabelStyle::standard(label.style.value).name;
+  });
+}
+
+bool overlap(const LabelSet& labels) {
+  std::int64_t voxels = 0;
+  for (const Label& label : labels.labels()) voxels += label.voxels.insideCount();
+  return voxels > labels.allVoxels().insideCount();
+}
+
 /// With seeds, the subject is their front or nothing: never a label instead of a front that failed.
 void exportSubject(Session& session, const Export& job) {
   session.segmenter.whenAtRest([&session, job] {
@@ -76,6 +92,44 @@ void saveMask(Session& session, const std::filesystem::path& target) {
   };
   exportSubject(session, {target, [](const Exported& taken) { return "the mask of " + taken.subject(); },
                           write, saved});
+}
+
+void exportSurface(Session& session, const std::filesystem::path& target, const Parameters& settings) {
+  const auto write = [target, settings](const Exported& taken, const Progress& progress) {
+    requireSuffix(target, meshSuffixes());
+    const Mesh mesh = taken.front ? surfaceOf(taken.front->snapshot, settings, progress)
+                                  : surfaceOf(taken.current.voxels, settings, progress);
+    writeMesh(target, mesh, taken.scan->image.geometry(), settings);
+    return Warnings();
+  };
+  exportSubject(session,
+                {target, [](const Exported& taken) { return "the surface of " + taken.subject(); }, write});
+}
+
+void exportLabels(Session& session, const std::filesystem::path& target) {
+  const auto whole =
+      std::make_shared<bool>();  // A label map flattens overlap, so it does not count as saving.
+  const auto write = [target, whole](const Exported& taken, const Progress& progress) {
+    Warnings warnings = writeLabels(target, taken.labels, &taken.scan->source, progress);
+    *whole = keepsLabelStyles(target) || !overlap(taken.labels);
+    if (!keepsLabelStyles(target) && hasOwnNames(taken.labels)) {
+      warnings.emplace_back(
+          "This format holds no names or colours. Export a label table with it, or use .seg.nrrd.");
+    }
+    if (taken.front) warnings.emplace_back("The front is not among them, because it has not been accepted.");
+    return warnings;
+  };
+  const auto saved = [&session, whole](const Exported& taken) {
+    if (*whole) session.document.markSaved(taken.labels);
+  };
+  startExport(session, {target, [](const Exported&) { return "the labels"; }, write, saved});
+}
+
+void exportLabelTable(Session& session, const std::filesystem::path& target) {
+  const auto write = [target](const Exported& taken, const Progress&) {
+    return writeLabelTable(target, tableOf(taken.labels));
+  };
+  startExport(session, {target, [](const Exported&) { return "the label table"; }, write});
 }
 
 void exportPhi(Session& session, const std::filesystem::path& target) {

@@ -2,8 +2,8 @@
 
 #include "core/document/session.h"
 
-// Each export waits until the front is at rest, and then starts a job that writes safely in the format that
-// the suffix names. Success and failure become notices. The image's own files are never replaced.
+// Each export starts a job that writes safely in the format that the suffix names; those of the front first
+// wait until it is at rest. Success and failure become notices. The image's own files are never replaced.
 
 namespace isofront {
 
@@ -12,6 +12,11 @@ namespace isofront {
 bool hasSubject(const Session& session);
 
 void saveMask(Session& session, const std::filesystem::path& target);
+/// Reads the parameters of mesh_setting.
+void exportSurface(Session& session, const std::filesystem::path& target, const Parameters& settings);
+/// All labels, hidden ones too: a label map, .seg.nrrd or DICOM SEG.
+void exportLabels(Session& session, const std::filesystem::path& target);
+void exportLabelTable(Session& session, const std::filesystem::path& target);
 /// The front's φ, as float32.
 void exportPhi(Session& session, const std::filesystem::path& target);
 

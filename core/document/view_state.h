@@ -13,7 +13,7 @@ struct Appearance {
   ColourMap colourMap = ColourMap::Grey;
   bool interpolated = true;
   bool overlaysVisible = true;
-  double overlayOpacity = 0.35;  ///< Of the fill. Outlines are opaque.
+  double overlayOpacity = 0.3;  ///< Of the fill. Outlines are opaque.
 
   bool operator==(const Appearance&) const = default;
 };

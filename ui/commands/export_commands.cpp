@@ -4,6 +4,8 @@
 
 #include "core/document/exporting.h"
 #include "core/document/opening.h"
+#include "core/io/mesh/mesh_file.h"
+#include "core/io/mesh/surface.h"
 #include "ui/commands/file_dialogs.h"
 #include "ui/common/listen.h"
 #include "ui/common/wording.h"
@@ -24,6 +26,22 @@ std::vector<FileKind> volumeKinds(const Session& session, bool wholeNumbers) {
   return kinds;
 }
 
+std::vector<FileKind> labelKinds(const Session& session) {
+  std::vector<FileKind> kinds = volumeKinds(session, true);
+  for (FileKind& kind : kinds) kind.name += " label map";
+  kinds.insert(kinds.begin() + 1, {"Slicer segmentation, with names and overlap", {".seg.nrrd"}});
+  if (session.document.scan()->source.dicom) kinds.insert(kinds.begin() + 2, {"DICOM SEG", {".dcm"}});
+  return kinds;
+}
+
+/// Only those that act on the subject.
+ParameterList surfaceParameters(const Session& session) {
+  ParameterList list{&mesh_setting::kDecimate};
+  if (session.document.geometry().orientationKnown) list.push_back(&mesh_setting::kSpace);
+  if (session.segmenter.setup().seeds.empty()) list.push_back(&mesh_setting::kNoSmoothing);
+  return list;
+}
+
 /// Proposes a name beside the image, or where the last export of this image went.
 class TargetDialog {
  public:
@@ -42,11 +60,25 @@ class TargetDialog {
                  });
   }
 
+  void askForSurface(const QString& title) {
+    const auto chosen = [this, title](const Parameters& settings) {
+      surfaceSettings_ = settings;
+      ask(title, "surface",
+          {{"STL", {".stl"}}, {"PLY", {".ply"}}, {"Wavefront OBJ", {".obj"}}, {"VTK", {".vtp"}}},
+          [settings](Session& session, const std::filesystem::path& path) {
+            exportSurface(session, path, settings);
+          });
+    };
+    askForParameters(window_, title, session_.document, surfaceParameters(session_), surfaceSettings_,
+                     chosen);
+  }
+
  private:
   Session& session_;
   QWidget* window_;
   std::filesystem::path image_;
   QString folder_;
+  Parameters surfaceSettings_;
 };
 
 QString subjectName(const Session& session) {
@@ -68,15 +100,28 @@ ExportCommands::ExportCommands(Session& session, QMenu& menu) {
                       target->ask("Save the Mask of " + subjectName(session), "mask",
                                   volumeKinds(session, true), saveMask);
                     });
-  save->setIconText("Save mask");
+  save->setIconText(" Save mask");
+  QAction* labels = addCommand(
+      menu, {"exportLabels", "Export Labels…", {}, {Qt::CTRL | Qt::Key_E}},
+      [&session, target] { target->ask("Export Labels", "labels", labelKinds(session), exportLabels); });
+  QAction* table = addCommand(menu, {"exportTable", "Export Label Table…"}, [target] {
+    target->ask("Export Label Table", "labels", {{"ITK-SNAP", {".label", ".txt"}}, {"Slicer", {".ctbl"}}},
+                exportLabelTable);
+  });
+  QAction* surface = addCommand(menu, {"exportSurface", "Export Surface…"}, [&session, target] {
+    target->askForSurface("Export the Surface of " + subjectName(session));
+  });
   QAction* phi = addCommand(menu, {"exportPhi", "Export Level Set φ…"}, [&session, target] {
     target->ask("Export φ", "phi", volumeKinds(session, false), exportPhi);
   });
-  exports = {phi};
+  exports = {labels, table, surface, phi};
 
-  follow(&menu, {&session.segmenter.changed, &session.document.currentLabelChanged},
-         [&session, mask = save, phi] {
-           mask->setEnabled(hasSubject(session));
+  follow(&menu,
+         {&session.segmenter.changed, &session.document.labelsChanged, &session.document.currentLabelChanged},
+         [&session, mask = save, labels, table, surface, phi] {
+           for (QAction* action : {mask, surface}) action->setEnabled(hasSubject(session));
+           labels->setEnabled(session.document.hasLabelledVoxels());
+           table->setEnabled(session.document.isOpen());
            phi->setEnabled(session.segmenter.front() != nullptr);
          });
 }

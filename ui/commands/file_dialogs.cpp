@@ -1,10 +1,13 @@
 #include "ui/commands/file_dialogs.h"
 
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "ui/common/widgets.h"
 #include "ui/common/wording.h"
+#include "ui/panels/parameter_form.h"
 
 namespace isofront::ui {
 namespace {
@@ -56,6 +59,27 @@ void askForTarget(QWidget* parent, const QString& title, const QString& proposal
     const auto kind = std::ranges::find(kinds, filter, nameFilter);
     if (kind != kinds.end()) dialog->setDefaultSuffix(kind->suffixes.front());
   });
+  dialog->open();
+}
+
+void askForParameters(QWidget* parent, const QString& title, const Document& document,
+                      const ParameterList& list, const Parameters& values,
+                      const std::function<void(const Parameters&)>& chosen) {
+  auto* dialog = new QDialog(parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(title);
+  dialog->setMinimumWidth(380);
+  auto* form = new ParameterForm(document, [](const Parameters&) {});
+  form->setList(list, list.size());
+  form->showValues(values, {});
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  buttons->addButton("Continue", QDialogButtonBox::AcceptRole)->setDefault(true);
+  auto* rows = box<QVBoxLayout>(dialog, {16, 14, 16, 14}, 14);
+  rows->addWidget(form);
+  rows->addWidget(buttons);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+  QObject::connect(dialog, &QDialog::accepted, parent, [form, chosen] { chosen(form->values()); });
   dialog->open();
 }
 

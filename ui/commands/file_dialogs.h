@@ -5,7 +5,8 @@
 #include <functional>
 #include <vector>
 
-#include "core/io/medical/read.h"
+#include "core/base/parameters.h"
+#include "core/document/document.h"
 
 class QWidget;
 
@@ -28,6 +29,10 @@ void askForTarget(QWidget* parent, const QString& title, const QString& proposal
 
 void askForSeries(QWidget* parent, const std::vector<DicomSeries>& series,
                   const std::function<void(const std::string& uid)>& chosen);
+
+void askForParameters(QWidget* parent, const QString& title, const Document& document,
+                      const ParameterList& list, const Parameters& values,
+                      const std::function<void(const Parameters&)>& chosen);
 
 struct Answer {
   QString caption;

@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <QSettings>
 
+#include "core/document/importing.h"
 #include "core/document/opening.h"
 #include "ui/commands/file_dialogs.h"
 #include "ui/common/listen.h"
@@ -21,6 +22,14 @@ std::vector<FileKind> imageKinds() {
           {"MetaImage", {".mha", ".mhd"}},
           {"DICOM", {".dcm", ".ima", "DICOMDIR"}},
           {"Pictures", {".png", ".tif", ".tiff", ".jpg", ".jpeg", ".bmp"}}};
+}
+
+std::vector<FileKind> importKinds() {
+  return {
+      {"All files", {}},
+      {"Label maps and masks", {".nii", ".nii.gz", ".nrrd", ".mha", ".mhd", ".mgz", ".png", ".tif", ".tiff"}},
+      {"DICOM SEG and RTSTRUCT", {".dcm"}},
+      {"Label tables", {".label", ".txt", ".ctbl"}}};
 }
 
 void rememberRecent(const QString& path) {
@@ -47,6 +56,20 @@ OpenCommands::OpenCommands(Session& session, QMenu& menu)
   QObject::connect(&menu, &QMenu::aboutToShow, recent, [this, recent] { listRecent(*recent); });
   demo = addCommand(menu, {"demo", "Open the Demo", "demo", {}, "A head MRI with a seed in the white matter"},
                     [this] { confirmDiscard([this] { openDemo(session_); }); });
+  menu.addSeparator();
+  importLabelFile =
+      addCommand(menu,
+                 {"importLabels",
+                  "Import Labels…",
+                  "import",
+                  {Qt::CTRL | Qt::Key_I},
+                  "Import labels, or a table of their names"},
+                 [this] {
+                   askForFile(window_, "Import Labels", startFolder(), importKinds(),
+                              [this](const std::filesystem::path& path) { importLabels(session_, path); });
+                 });
+  follow(&menu, {&session.document.scanChanged},
+         [this] { importLabelFile->setEnabled(session_.document.isOpen()); });
 }
 
 void OpenCommands::open(const Paths& paths) {
@@ -57,12 +80,20 @@ void OpenCommands::openSeries(const Paths& paths, const std::string& series) {
   const auto choose = [this, paths](const std::vector<DicomSeries>& found) {
     askForSeries(window_, found, [this, paths](const std::string& uid) { openSeries(paths, uid); });
   };
-  const auto opened = [this, paths] { rememberRecent(pathText(session_.document.scan()->path)); };
+  const auto opened = [this, paths] {
+    rememberRecent(pathText(session_.document.scan()->path));
+    for (std::size_t file = 1; file < paths.size(); ++file) importLabels(session_, paths[file]);
+  };
   openImage(session_, {paths.front(), {.series = series}, choose, opened});
 }
 
 void OpenCommands::drop(const Paths& paths) {
-  open(paths);
+  if (paths.empty() || !session_.document.isOpen()) return open(paths);
+  const auto importAll = [this, paths] {
+    for (const auto& path : paths) importLabels(session_, path);
+  };
+  askQuestion(window_, "What does this file hold?", pathText(paths.front().filename()),
+              {{"Labels for This Image", importAll}, {"Another Image", [this, paths] { open(paths); }}});
 }
 
 void OpenCommands::confirmDiscard(const std::function<void()>& proceed) {

@@ -24,6 +24,7 @@ class OpenCommands {
   QAction* openFile;
   QAction* openFolder;
   QAction* demo;
+  QAction* importLabelFile;
 
  private:
   void openSeries(const Paths& paths, const std::string& series);

@@ -71,7 +71,7 @@ SegmentCommands::SegmentCommands(Session& session, QMenu& menu) {
   QAction* cancel =
       addCommand(menu, {"cancel", "Cancel", {}, {Qt::Key_Escape}}, [&session] { cancelSomething(session); });
   menu.removeAction(cancel);  // A key only.
-  menu.parentWidget()->addAction(cancel);
+  menu.parentWidget()->window()->addAction(cancel);
 
   follow(&menu, {&segmenter.changed, &session.document.currentLabelChanged},
          [&session, commands = *this] { showRunState(session, commands); });

@@ -68,7 +68,7 @@ QString styleSheet() {
 }  // namespace
 
 QIcon icon(const QString& name) {
-  return QIcon(":/icons/" + name + ".svg");
+  return name.isEmpty() ? QIcon() : QIcon(":/icons/" + name + ".svg");
 }
 
 void applyTheme() {

@@ -9,7 +9,7 @@ namespace isofront::ui {
 
 /// resources/style.qss refers to these by name.
 namespace colour {
-inline constexpr QRgb kCanvas = 0xff0b0d10;  ///< Behind images.
+inline constexpr QRgb kCanvas = 0xff000000;  ///< Behind images.
 inline constexpr QRgb kField = 0xff14171c;
 inline constexpr QRgb kPanel = 0xff1c2027;
 inline constexpr QRgb kRaised = 0xff2a303a;

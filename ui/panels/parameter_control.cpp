@@ -123,7 +123,8 @@ class ChoiceControl : public ParameterControl {
  public:
   ChoiceControl(const Parameter& parameter, const Edit& edit) : parameter_(parameter) {
     for (const std::string& choice : parameter.choiceList()) {
-      QString caption = text(choice).replace('-', ' ');
+      const bool initials = choice == "lps" || choice == "ras";
+      QString caption = initials ? text(choice).toUpper() : text(choice).replace('-', ' ');
       list_->addItem(caption.replace(0, 1, caption.left(1).toUpper()), text(choice));
     }
     list_->setFixedWidth(160);

@@ -26,6 +26,7 @@ void ParameterForm::setList(const ParameterList& list, std::size_t common) {
   const auto edit = [this](const ParameterControl::Change& change) {
     Parameters next = values_;
     change(next);
+    showValues(next, Parameters(inForce_));
     edited_(next);
   };
   for (const Parameter* parameter : list) {
@@ -56,6 +57,7 @@ void ParameterForm::setList(const ParameterList& list, std::size_t common) {
 
 void ParameterForm::showValues(const Parameters& values, const Parameters& inForce) {
   values_ = values;
+  inForce_ = inForce;
   for (ParameterControl* control : controls_) control->showValue(values, inForce);
 }
 

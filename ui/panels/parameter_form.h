@@ -21,11 +21,14 @@ class ParameterForm : public QWidget {
   /// `values` are the user's. Where one is not set, that of `inForce` shows as automatic.
   void showValues(const Parameters& values, const Parameters& inForce);
 
+  [[nodiscard]] const Parameters& values() const { return values_; }
+
  private:
   const Document& document_;
   std::function<void(const Parameters&)> edited_;
   ParameterList list_;
   Parameters values_;
+  Parameters inForce_;
   QWidget* body_ = nullptr;
   std::vector<ParameterControl*> controls_;
   bool unfolded_ = false;

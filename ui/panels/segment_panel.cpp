@@ -79,7 +79,7 @@ std::pair<QString, const char*> describeResult(const Session& session) {
   const auto& front = segmenter.front();
   if (!segmenter.problem().empty()) return {text(segmenter.problem()), "failure"};
   if (segmenter.setup().seeds.empty()) return {"Click inside a structure to segment it.", "muted"};
-  if (!front) return {"Starting the solver…", "muted"};
+  if (!front) return {"Starting the solver… Its first start on a device compiles it.", "muted"};
   const char* state = segmenter.playing()                                     ? "Growing"
                       : segmenter.busy() && segmenter.mode() == RunMode::Live ? "Solving"
                       : !front->stopped()                                     ? "Paused"

@@ -10,6 +10,7 @@
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
 #include <vtkRenderer.h>
+#include <vtkShaderProperty.h>
 
 #include "ui/common/theme.h"
 
@@ -52,6 +53,9 @@ vtkSmartPointer<vtkActor> outlineOf(const Geometry& geometry) {
   auto actor = newActor();
   actor->GetMapper()->SetInputDataObject(box);
   actor->GetProperty()->LightingOff();
+  // At the back of the scene, so that no edge crosses a surface.
+  actor->GetShaderProperty()->AddFragmentShaderReplacement("//VTK::Depth::Impl", true,
+                                                           "gl_FragDepth = 0.9999;", false);
   actor->GetProperty()->SetColor(unitRgb(colour::kRaised).data());
   return actor;
 }
@@ -122,7 +126,7 @@ void Scene::fit() {
   box.IsValid() ? box.GetBounds(bounds.data()) : renderer_->ComputeVisiblePropBounds(bounds.data());
   renderer_->ResetCamera(bounds.data());
   vtkCamera& camera = *renderer_->GetActiveCamera();
-  camera.Zoom(box.IsValid() ? 1.15 : 1.3);  // VTK leaves room for the sphere round the bounds.
+  camera.Zoom(box.IsValid() ? 1.15 : 1.6);  // VTK leaves room for the sphere round the bounds.
   const Point far = geometry_.toPoint(toContinuous({geometry_.size}));
   const double diagonal =
       std::sqrt(vtkMath::Distance2BetweenPoints(far.values.data(), geometry_.origin.values.data()));
