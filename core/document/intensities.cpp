@@ -64,7 +64,8 @@ IntensityRange rangeAround(const Image& image, const Index& centre) {
   if (values.empty()) return {};
   const double median = medianOf(values);
   for (double& value : values) value = std::abs(value - median);
-  const double reach = std::max(3 * kDeviationsPerMad * medianOf(values), std::abs(median) / 10);
+  double reach = std::max(3 * kDeviationsPerMad * medianOf(values), std::abs(median) / 10);
+  if (reach > 5) reach = std::round(reach);  // Whole thresholds for whole values.
   return reach > 0 ? IntensityRange{median - reach, median + reach} : IntensityRange{-0.5, 0.5};
 }
 

@@ -144,10 +144,21 @@ void Segmenter::restart() {
   ask();
 }
 
+/// Stops the solver, and uses the time until the first seed to make it ready.
+void Segmenter::standBy() {
+  compute_.worker().replace(kSolverLane, [&compute = compute_, solver = solver_, image = image_] {
+    try {
+      if (!image.empty()) solver->prepare(compute.device(), image);
+    } catch (const std::exception&) {  // The first request meets the same failure, and reports it.
+    }
+    return Worker::Again();
+  });
+}
+
 void Segmenter::ask() {
   const std::int64_t number = ++asked_;
   if (image_.empty() || setup_.seeds.empty()) {
-    compute_.worker().replace(kSolverLane, [] { return Worker::Again(); });
+    standBy();
     discarded_ = number - 1;
     return receive({number});
   }

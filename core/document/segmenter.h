@@ -76,6 +76,7 @@ class Segmenter {
   };
   [[nodiscard]] Parameters solverParameters() const;
   void restart();
+  void standBy();
   void ask();
   void receive(const Reply& reply);
 

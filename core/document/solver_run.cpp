@@ -37,12 +37,15 @@ Image SolverRun::phi() {
   return solver_->phi();
 }
 
+void SolverRun::prepare(Device& device, const Image& image) {
+  if (solver_ && image.bytes().data() == followed_.image.bytes().data()) return;
+  solver_.reset();  // Frees the device's memory before more is asked for.
+  followed_ = {.image = image};
+  solver_ = std::make_unique<Solver>(device, image);
+}
+
 void SolverRun::follow(Device& device, const RunRequest& request) {
-  if (!solver_ || request.image.bytes().data() != followed_.image.bytes().data()) {
-    solver_.reset();  // Frees the device's memory before more is asked for.
-    solver_ = std::make_unique<Solver>(device, request.image);
-    followed_ = {.image = request.image};
-  }
+  prepare(device, request.image);
   if (request.run != followed_.run) {
     solver_->start(request.setup, request.parameters);
     steps_ = 0;

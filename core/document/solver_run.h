@@ -35,6 +35,8 @@ class SolverRun {
   /// About how long a frame at full speed takes, and so how long a newer request may have to wait.
   static constexpr double kFrameSeconds = 0.045;
 
+  /// Puts the image on the device ahead of the first request, and lets go of the one before.
+  void prepare(Device& device, const Image& image);
   /// Works on the request for one frame. After an exception, the next request starts afresh.
   Front frame(Device& device, const RunRequest& request);
   /// φ of the last frame.

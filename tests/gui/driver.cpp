@@ -138,7 +138,8 @@ void Driver::enter(const std::string& words) {
   key(Qt::Key_A, Qt::ControlModifier);
   for (const QChar letter : ui::text(words)) {
     const auto code = static_cast<Qt::Key>(letter.toUpper().unicode());
-    QTest::sendKeyEvent(QTest::Click, QApplication::focusWidget()->window()->windowHandle(), code, QString(letter), {});
+    QTest::sendKeyEvent(QTest::Click, QApplication::focusWidget()->window()->windowHandle(), code,
+                        QString(letter), {});
   }
   if (QWidget* completions = QApplication::activePopupWidget()) completions->hide();
   key(Qt::Key_Return);

@@ -57,6 +57,8 @@ std::int64_t SurfaceView::wantedStride() const {
 }
 
 void SurfaceView::reset() {
+  if (grid_ && grid_->sameGrid(session_.document.geometry())) return contentChanged();  // The camera stays.
+  grid_ = session_.document.geometry();
   levels_.clear();
   scene_->reset(session_.document.geometry());
   ++content_;

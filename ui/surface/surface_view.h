@@ -69,6 +69,7 @@ class SurfaceView : public QWidget {
   VtkWidget* canvas_;
   AxesMarker* marker_;
 
+  std::optional<Geometry> grid_;
   std::map<std::int64_t, Level> levels_;  ///< By stride.
   std::int64_t content_ = 0;              ///< Counts the changes of front and labels.
   bool meshing_ = false;

@@ -1,0 +1,1 @@
+isofront_benchmark(window LINK isofront_ui)
