@@ -60,14 +60,16 @@ void SolverRun::follow(Device& device, const RunRequest& request) {
   followed_ = request;
 }
 
-/// Waiting for the device costs time, so the batches grow, but only as far as fits into the frame.
+/// Waiting for the device costs time, so the batches grow. A step's cost grows with the front, though, so a
+/// batch stays a small part of the run so far, and within what is left of the frame.
 void SolverRun::advanceAtFullSpeed() {
   const Stopwatch frame;
   for (std::int64_t batch = 4; frame.seconds() < kFrameSeconds;) {
     const Stopwatch watch;
-    if (solver_->advance(batch).state != RunState::Running) return;
+    const SolverStatus status = solver_->advance(batch);
+    if (status.state != RunState::Running) return;
     const double fitting = static_cast<double>(batch) * (kFrameSeconds - frame.seconds()) / watch.seconds();
-    batch = static_cast<std::int64_t>(std::clamp(fitting, 2.0, 2.0 * static_cast<double>(batch)));
+    batch = static_cast<std::int64_t>(std::clamp(fitting, 2.0, 8 + static_cast<double>(status.steps) / 8));
   }
 }
 

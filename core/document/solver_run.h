@@ -33,7 +33,7 @@ struct RunRequest {
 class SolverRun {
  public:
   /// About how long a frame at full speed takes, and so how long a newer request may have to wait.
-  static constexpr double kFrameSeconds = 0.045;
+  static constexpr double kFrameSeconds = 0.04;
 
   /// Puts the image on the device ahead of the first request, and lets go of the one before.
   void prepare(Device& device, const Image& image);

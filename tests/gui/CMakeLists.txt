@@ -1,5 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-isofront_tests(gui LINK isofront_ui isofront_labels Qt6::Test GUI)
+isofront_tests(gui LINK isofront_ui isofront_labels Qt6::Test GUI DATA)
 set_target_properties(test_gui PROPERTIES UNITY_BUILD ON)
 target_compile_options(test_gui PRIVATE -O0)
 add_dependencies(test_gui isofront)

@@ -1,5 +1,6 @@
 #include <QComboBox>
 #include <QDropEvent>
+#include <QListWidget>
 #include <QMimeData>
 #include <QTreeView>
 #include <QWindow>
@@ -162,6 +163,36 @@ TEST_CASE_METHOD(Driver, "Another channel of the file keeps the seeds and drives
   settle();
   CHECK_THAT(textOf("probe"), mentions("Value 1100"));
   CHECK(session.segmenter.front()->parameters.number(setting::kLower) > 900);
+}
+
+TEST_CASE_METHOD(Driver, "A folder of several series offers a choice, and DICOM SEG goes out and in again",
+                 "[data]") {
+  const auto path = dataFolder() / "formats/dicom/two_series_and_rtstruct";
+  const std::vector<DicomSeries> series = listDicomSeries(path);
+  window->open({path});
+  auto& list = *dialog().findChild<QListWidget*>();
+  REQUIRE(list.count() == std::ssize(series));
+  const int row = list.currentRow() == 0 ? 1 : 0;
+  const QImage thumbnail = list.item(row)->icon().pixmap(80).toImage();
+  CHECK(patchOf(thumbnail, [](QRgb pixel) { return qGray(pixel) > 40; }).count > 100);
+  click(*list.viewport(), list.visualItemRect(list.item(row)).center());
+  answer("Open");
+  settle();
+  REQUIRE(session.document.isOpen());
+  CHECK(session.document.scan()->source.dicom->seriesUid == series[row].uid);
+
+  click(slice(0));
+  key(Qt::Key_Return);
+  settle();
+  const SparseMask accepted = session.document.currentLabel().voxels;
+  REQUIRE(accepted.insideCount() > 0);
+  choose("exportLabels");
+  chooseFile(folder / "seg.dcm");
+  click(find("removeLabel"));
+  CHECK_FALSE(session.document.hasLabelledVoxels());
+  choose("importLabels");
+  chooseFile(folder / "seg.dcm");
+  CHECK(session.document.currentLabel().voxels == accepted);
 }
 
 }  // namespace isofront::test

@@ -24,7 +24,8 @@ SurfaceView::SurfaceView(Session& session)
   canvas_->setAttribute(Qt::WA_TransparentForMouseEvents);
   marker_ = new AxesMarker(*scene_, session.document, this);
   calm_.setInterval(250);
-  for (QTimer* timer : {&calm_, &pause_}) {
+  yield_.setInterval(150);
+  for (QTimer* timer : {&calm_, &yield_, &pause_}) {
     timer->setSingleShot(true);
     connect(timer, &QTimer::timeout, this, [this] { proceed(); });
   }
@@ -32,11 +33,9 @@ SurfaceView::SurfaceView(Session& session)
   listen(this, session.document.labelsChanged, [this] { contentChanged(); });
   listen(this, session.segmenter.frontChanged, [this] { contentChanged(); });
   // A slow frame must not cut into scrolling or dragging in another view.
-  for (Signal<>* activity : {&session.view.crosshairMoved, &session.view.framingChanged,
-                             &session.view.appearanceChanged, &session.segmenter.edited}) {
-    listen(this, *activity, [this] {
-      if (!atRest()) calm_.start();
-    });
+  for (Signal<>* activity :
+       {&session.view.crosshairMoved, &session.view.framingChanged, &session.view.appearanceChanged}) {
+    listen(this, *activity, [this] { yield_.start(); });
   }
 }
 
@@ -76,7 +75,7 @@ void SurfaceView::contentChanged() {
 
 /// Takes the next step towards a picture of the present content, unless one is under way.
 void SurfaceView::proceed() {
-  if (!isVisible() || meshing_ || pause_.isActive()) return;
+  if (!isVisible() || meshing_ || yield_.isActive() || pause_.isActive()) return;
   const std::int64_t stride = wantedStride();
   if (levels_[stride].content != content_) return mesh(stride);
   if (asked_.content != content_ || (resting() && (asked_.stride != stride || !asked_.resting)))
@@ -98,7 +97,7 @@ void SurfaceView::mesh(std::int64_t stride) {
     if (levels_[stride].builder == builder) {
       levels_[stride].content = content;
       scene_->setSurfaces(stride, surfaces, labels);
-      if (stride == wantedStride() || stride == asked_.stride) return draw(stride);
+      if (!yield_.isActive() && (stride == wantedStride() || stride == asked_.stride)) return draw(stride);
     }
     proceed();
   };

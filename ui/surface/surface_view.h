@@ -78,6 +78,7 @@ class SurfaceView : public QWidget {
   Picture asked_;
   Picture drawn_;
   QTimer calm_;   ///< Runs until nothing has moved for a while.
+  QTimer yield_;  ///< Runs while the user works in a slice view.
   QTimer pause_;  ///< Runs while the other views have their turn.
 
   QPointF pressed_;
