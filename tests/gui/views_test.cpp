@@ -57,8 +57,8 @@ TEST_CASE_METHOD(Driver,
   // The camera looks from the front, the left and above, so right and superior are to the left and up.
   const QImage solid = picture(surface());
   const Patch ball = patchOf(solid, isFrontPixel);
-  CHECK(ball.centre.x() < surface().width() / 2 - 20);
-  CHECK(ball.centre.y() < surface().height() / 2 - 20);
+  CHECK(ball.centre.x() < surface().width() / 2.0 - 20);
+  CHECK(ball.centre.y() < surface().height() / 2.0 - 20);
   CHECK(qBlue(solid.pixel((ball.centre * solid.devicePixelRatio()).toPoint())) >
         150);  // Lit, so it faces outwards.
   session.view.setCrosshair({});
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Driver, "A picture has one view, in which Live mode follows the
   CHECK(session.segmenter.front()->status.voxels == Approx(M_PI * 12 * 12).epsilon(0.06));
   const Patch overlay = patchOf(picture(slice(0)), isFrontPixel);
   CHECK((overlay.centre - placeOf(0, {20, 20, 0})).manhattanLength() < 3);
-  CHECK(overlay.centre.y() < slice(0).height() / 2);
+  CHECK(overlay.centre.y() < slice(0).height() / 2.0);
   key(Qt::Key_S);
   CHECK(patchOf(picture(slice(0)), isFrontPixel).count == 0);
 

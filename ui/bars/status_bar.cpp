@@ -40,7 +40,7 @@ QString deviceText(const Session& session) {
   const auto& info = session.compute.info();
   const auto& front = session.segmenter.front();
   if (!info) return {};
-  const QString name = info->gpu ? text(info->name) : QString("CPU, %1 threads").arg(info->computeUnits);
+  QString name = info->gpu ? text(info->name) : QString("CPU, %1 threads").arg(info->computeUnits);
   if (!front || front->stepsPerSecond == 0) return name;
   return name + "  ·  " + countText(std::llround(front->stepsPerSecond)) + " steps/s";
 }
