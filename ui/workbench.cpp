@@ -60,7 +60,7 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
   side->addWidget(tasks);
   side->addWidget(makeLabelPanel(session.document, {commands.edit.addLabel, commands.opening.importLabelFile,
                                                     commands.edit.removeLabel}));
-  side->setSizes({740, 260});
+  side->setSizes({750, 250});
   return side;
 }
 

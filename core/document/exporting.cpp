@@ -59,8 +59,11 @@ bool overlap(const LabelSet& labels) {
 
 /// With seeds, the subject is their front or nothing: never a label instead of a front that failed.
 void exportSubject(Session& session, const Export& job) {
-  session.segmenter.whenAtRest([&session, job] {
-    if (hasSubject(session)) return startExport(session, job);
+  if (session.segmenter.busy() && session.segmenter.mode() == RunMode::Live) {
+    session.report("Saving will begin once the front has settled.");
+  }
+  session.segmenter.whenAtRest([&session, job, seeded = !session.segmenter.setup().seeds.empty()] {
+    if (seeded ? session.segmenter.front() != nullptr : hasSubject(session)) return startExport(session, job);
     const std::string& problem = session.segmenter.problem();
     session.noticed({Notice::Level::Failure,
                      "Nothing was saved. " + (problem.empty() ? "There is no result." : problem)});

@@ -55,6 +55,7 @@ void Segmenter::setParameters(Parameters parameters) {
 
 void Segmenter::forgetIntensities() {
   Parameters kept = parameters_;
+  kept.unset(setting::kPreset);
   for (const Parameter* parameter : setting::all()) {
     if (parameter->unit == Unit::Intensity || parameter->unit == Unit::IntensityPerLength)
       kept.unset(*parameter);
@@ -71,7 +72,9 @@ Parameters Segmenter::solverParameters() const {
   const std::string model = parameters_.choice(setting::kModel);
   Parameters chosen;
   chosen.set(setting::kModel, model);
-  if (model == "threshold" && !setup_.seeds.empty() && !image_.empty()) {
+  // A preset that leaves out a threshold means that side to be open.
+  const bool guess = model == "threshold" && !parameters_.isSet(setting::kPreset);
+  if (guess && !setup_.seeds.empty() && !image_.empty()) {
     const IntensityRange around = rangeAround(image_, setup_.seeds.front().centre);
     chosen.set(setting::kLower, around.low).set(setting::kUpper, around.high);
   }
@@ -100,6 +103,13 @@ void Segmenter::play() {
 void Segmenter::pause() {
   paused_ = true;
   if (mode_ == RunMode::Animate) ask();
+}
+
+void Segmenter::halt() {
+  if (!busy()) return;
+  waiting_.clear();
+  mode_ = RunMode::Animate;
+  pause();
 }
 
 void Segmenter::step() {

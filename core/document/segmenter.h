@@ -47,6 +47,8 @@ class Segmenter {
   /// Enters Animate mode. A front that has stopped plays again from the seeds.
   void play();
   void pause();
+  /// Pauses a moving front in either mode, and drops the calls that wait for it.
+  void halt();
   void step();
   void rewind();
   [[nodiscard]] std::int64_t stepsPerFrame() const { return stepsPerFrame_; }

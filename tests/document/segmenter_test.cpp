@@ -119,10 +119,29 @@ TEST_CASE_METHOD(PhantomSession, "Accepting moves the front into the current lab
   CHECK(session.document.labels().at(2).voxels.insideCount() == front.insideCount());
 }
 
+TEST_CASE_METHOD(PhantomSession, "A save that waits for the front never writes something else") {
+  setThresholds(50, 150);
+  segmenter.addSeed({kDim});
+  acceptFront(session);
+  settle();
+  REQUIRE(session.document.hasLabelledVoxels());
+  segmenter.addSeed({kBright});
+  saveMask(session, folder / "mask.nrrd");
+  SECTION("after the seeds were cleared") {
+    segmenter.setSetup({});
+  }
+  SECTION("after the run was halted") {
+    segmenter.halt();
+  }
+  settle();
+  CHECK_FALSE(std::filesystem::exists(folder / "mask.nrrd"));
+}
+
 TEST_CASE_METHOD(PhantomSession, "A failed open or save loses nothing") {
   setThresholds(50, 150);
   segmenter.addSeed({kDim});
   openImage(session, {folder / "missing.nii"});
+  settle();
   saveMask(session, folder / "balls.nii.gz");
   saveMask(session, folder / "no such folder" / "mask.nii");
   settle();

@@ -1,4 +1,7 @@
 #include <QAbstractSpinBox>
+#include <QComboBox>
+#include <QMenu>
+#include <QToolButton>
 #include <cmath>
 
 #include "tests/gui/driver.h"
@@ -90,7 +93,7 @@ TEST_CASE_METHOD(Driver, "The mouse and the keys follow ITK-SNAP's habits") {
   drag(slice(0), Qt::LeftButton, middle, middle + QPoint(250, 0));
   CHECK(view.appearance().window.width() == Approx(400));
   CHECK(patchOf(picture(slice(0)), isWhite).count == 0);
-  click(find("level"));
+  click(find("displayLevel"));
   enter("-0,5");
   CHECK(view.appearance().window.middle() == Approx(-0.5));
 
@@ -101,6 +104,27 @@ TEST_CASE_METHOD(Driver, "The mouse and the keys follow ITK-SNAP's habits") {
   CHECK(session.segmenter.setup().seeds.empty());
   doubleClick(slice(2), middle);
   CHECK(slice(2).width() == width);
+}
+
+TEST_CASE_METHOD(Driver, "Each model shows its own controls, and a preset leaves a missing threshold open") {
+  open(makeImage(awkwardGeometry(), PixelType::Int16,
+                 [](const Index& at) { return at[0] < 20 ? 0 : 100 * at[0] - 1500; }));
+  auto& models = *find("model").findChild<QComboBox*>();
+  for (const std::string& model : setting::kModel.choiceList()) {
+    INFO(model);
+    models.setFocus();
+    CHECK(session.segmenter.parameters().choice(setting::kModel) == model);
+    CHECK_NOTHROW(find(QString::fromStdString(std::string(setting::ofModel(model).front()->name))));
+    key(Qt::Key_Down);
+    settle();
+  }
+  for (QAbstractSpinBox* field : find("tasks").findChildren<QAbstractSpinBox*>()) field->setFocus();
+  CHECK(session.segmenter.parameters().values().size() == 1);         // Visiting a field sets nothing.
+  find<QToolButton>("presets").menu()->actions().front()->trigger();  // Bone.
+  click(slice(0), placeOf(0, {22, 14, 11}));
+  settle();
+  CHECK(session.segmenter.front()->snapshot.inside({35, 14, 11}));
+  CHECK_FALSE(session.segmenter.front()->snapshot.inside({17, 14, 11}));
 }
 
 TEST_CASE_METHOD(Driver, "A picture has one view, in which Live mode follows the controls") {

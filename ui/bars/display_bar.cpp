@@ -61,10 +61,10 @@ QWidget* makeDisplayBar(Session& session, QAction* toggleOverlays) {
       new NumberField([&view](double typed) { setWindow(view, typed, view.appearance().window.middle()); });
   auto* level =
       new NumberField([&view](double typed) { setWindow(view, view.appearance().window.width(), typed); });
-  width->setObjectName("window");
+  width->setObjectName("displayWindow");
   width->setMinimum(1e-30);
   width->setToolTip("The range of values from black to white");
-  level->setObjectName("level");
+  level->setObjectName("displayLevel");
   level->setToolTip("The value that shows as middle grey");
   auto* colours = new QComboBox;
   colours->addItems({"Grey", "Inverted", "Hot", "Viridis"});

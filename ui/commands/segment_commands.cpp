@@ -14,7 +14,7 @@ namespace {
 void cancelSomething(Session& session) {
   if (session.tools.cancel()) return;
   if (session.jobs.busy()) return session.jobs.cancel();
-  if (session.segmenter.playing()) session.segmenter.pause();
+  session.segmenter.halt();
 }
 
 void showRunState(const Session& session, const SegmentCommands& commands) {

@@ -52,6 +52,7 @@ void askForSeries(QWidget* parent, const std::vector<DicomSeries>& series,
   list->setObjectName("series");
   list->setIconSize({80, 80});
   list->setWordWrap(true);
+  list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   std::int64_t mostSlices = 0;
   for (const DicomSeries& one : series) {
     auto* item = new QListWidgetItem(seriesThumbnail(one.thumbnail), seriesCaption(one), list);

@@ -1,5 +1,6 @@
 #include "ui/common/number_field.h"
 
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QRegularExpression>
 #include <cmath>
@@ -10,7 +11,7 @@
 
 namespace isofront::ui {
 
-NumberField::NumberField(const std::function<void(double)>& entered) {
+NumberField::NumberField(std::function<void(double)> entered) : entered_(std::move(entered)) {
   setDecimals(40);
   setRange(-std::numeric_limits<float>::max(), std::numeric_limits<float>::max());
   setKeyboardTracking(false);
@@ -22,25 +23,36 @@ NumberField::NumberField(const std::function<void(double)>& entered) {
     typing_ = true;
     typedValid_ = parse(typed).has_value();
   });
-  connect(this, &QDoubleSpinBox::valueChanged, this, [this, entered](double number) {
-    typing_ = false;
-    entered(number);
+  // Not valueChanged(), which Qt also sends when the field is merely hidden or left.
+  connect(this, &QDoubleSpinBox::editingFinished, this, [this] {
+    if (std::exchange(typing_, false) && typedValid_) entered_(value());
   });
-  // Typing the value that is shown changes nothing here, but it does pin an automatic one.
-  connect(this, &QDoubleSpinBox::editingFinished, this, [this, entered] {
-    if (std::exchange(typing_, false) && typedValid_) entered(value());
-  });
+}
+
+void NumberField::stepBy(int steps) {
+  typing_ = false;
+  QDoubleSpinBox::stepBy(steps);
+  entered_(value());
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Escape && std::exchange(typing_, false)) setValue(value());
+  QDoubleSpinBox::keyPressEvent(event);
+}
+
+/// Scrolling a panel must not change the fields that pass under the pointer.
+void NumberField::wheelEvent(QWheelEvent* event) {
+  hasFocus() ? QDoubleSpinBox::wheelEvent(event) : event->ignore();
 }
 
 void NumberField::showNumber(std::optional<double> number) {
   if (typing_ || (blank_ == !number && value() == number.value_or(value()))) return;
-  const QSignalBlocker quiet(this);
   blank_ = !number;
   setValue(number.value_or(value()));
 }
 
 QString NumberField::textFromValue(double number) const {
-  return blank_ ? "auto" : numberText(number, 5);
+  return blank_ ? "auto" : numberText(number);
 }
 
 /// What is shown is rounded, so reading it back must not change the value.

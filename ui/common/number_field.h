@@ -10,12 +10,16 @@ namespace isofront::ui {
 /// whatever the locale, and reports only what the user does.
 class NumberField : public QDoubleSpinBox {
  public:
-  explicit NumberField(const std::function<void(double)>& entered);
+  explicit NumberField(std::function<void(double)> entered);
 
   /// Shows "auto" for nothing. Text that is being typed is left alone.
   void showNumber(std::optional<double> number);
 
+  void stepBy(int steps) override;
+
  protected:
+  void keyPressEvent(QKeyEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
   [[nodiscard]] QString textFromValue(double number) const override;
   [[nodiscard]] double valueFromText(const QString& typed) const override;
   QValidator::State validate(QString& typed, int& position) const override;
@@ -23,6 +27,7 @@ class NumberField : public QDoubleSpinBox {
  private:
   [[nodiscard]] std::optional<double> parse(QString typed) const;
 
+  std::function<void(double)> entered_;
   bool blank_ = false;
   bool typing_ = false;
   bool typedValid_ = false;

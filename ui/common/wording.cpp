@@ -22,6 +22,12 @@ QString captionText(QString plain) {
   return plain.replace('&', "&&");
 }
 
+QString choiceText(std::string_view choice) {
+  QString caption = text(choice).replace('-', ' ');
+  const qsizetype capitals = choice == "lps" || choice == "ras" ? 3 : 1;
+  return caption.replace(0, capitals, caption.left(capitals).toUpper());
+}
+
 QString numberText(double value, int digits) {
   if (std::abs(value) >= std::pow(10, digits) && std::abs(value) < 1e12)
     return QString::number(value, 'f', 0);

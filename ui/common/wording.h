@@ -18,6 +18,9 @@ std::filesystem::path toPath(const QString& name);
 QString tooltipText(const QString& plain);
 QString captionText(QString plain);
 
+/// The caption of a parameter's choice.
+QString choiceText(std::string_view choice);
+
 /// With about `digits` significant digits, all digits before the point, and no trailing zeros.
 QString numberText(double value, int digits = 4);
 /// With thin spaces between thousands.

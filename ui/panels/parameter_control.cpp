@@ -48,6 +48,8 @@ SliderScale scaleOf(const Parameter& parameter, const Scan& scan) {
     default:
       break;
   }
+  if (parameter.minimum < -kUnbounded)
+    return {usual, 1, whole};  // It can only be measured against the image.
   const double span = parameter.maximum - parameter.minimum;
   if (span <= 100)
     return {{parameter.minimum, parameter.maximum},
@@ -123,11 +125,9 @@ class ChoiceControl : public ParameterControl {
  public:
   ChoiceControl(const Parameter& parameter, const Edit& edit) : parameter_(parameter) {
     for (const std::string& choice : parameter.choiceList()) {
-      const bool initials = choice == "lps" || choice == "ras";
-      QString caption = initials ? text(choice).toUpper() : text(choice).replace('-', ' ');
-      list_->addItem(caption.replace(0, 1, caption.left(1).toUpper()), text(choice));
+      list_->addItem(choiceText(choice), text(choice));
     }
-    list_->setFixedWidth(160);
+    list_->setFixedWidth(140);
     list_->setAccessibleName(text(parameter.label));
     connect(list_, &QComboBox::activated, this, [&parameter, edit](int place) {
       edit([&](Parameters& values) { values.set(parameter, parameter.choiceList().at(place)); });

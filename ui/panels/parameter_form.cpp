@@ -1,5 +1,7 @@
 #include "ui/panels/parameter_form.h"
 
+#include <utility>
+
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/panels/parameter_control.h"
@@ -15,15 +17,15 @@ void ParameterForm::setList(const ParameterList& list, std::size_t common) {
   if (list == list_) return;
   list_ = list;
   controls_.clear();
-  if (body_) {
-    body_->hide();
-    body_->deleteLater();  // One of its controls may be the caller.
+  if (QWidget* retired = std::exchange(body_, new QWidget)) {
+    retired->hide();
+    retired->deleteLater();  // One of its controls may be the caller.
   }
-  body_ = new QWidget;
   auto* rows = box<QVBoxLayout>(body_, {}, 6);
   auto* folded = new QWidget(body_);
   auto* foldedRows = box<QVBoxLayout>(folded, {}, 6);
-  const auto edit = [this](const ParameterControl::Change& change) {
+  const auto edit = [this, body = body_](const ParameterControl::Change& change) {
+    if (body != body_) return;  // A retired field that loses the focus.
     Parameters next = values_;
     change(next);
     showValues(next, Parameters(inForce_));

@@ -12,6 +12,32 @@
 namespace isofront::ui {
 namespace {
 
+/// Without those that need what the window does not offer: a start mask, and a label for each seed.
+ParameterList offeredParameters(const std::string& model) {
+  ParameterList list = setting::ofModel(model);
+  std::erase(list, &setting::kMargin);
+  std::erase(list, &setting::kCompete);
+  return list;
+}
+
+/// A preset replaces all values, which can then be tuned.
+QToolButton* makePresets(Session& session) {
+  QToolButton* button = iconButton({}, "A model and values for common work", [] {});
+  button->setObjectName("presets");
+  button->setText("Presets");
+  button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->setProperty("role", "menu");
+  button->setMenu(new QMenu(button));
+  for (const std::string& name : setting::kPreset.choiceList()) {
+    const Parameters values = setting::resolved(Parameters().set(setting::kPreset, name));
+    if (name == Parameters().choice(setting::kPreset) || values.isSet(setting::kMargin)) continue;
+    button->menu()->addAction(choiceText(name), button,
+                              [&session, values] { session.segmenter.setParameters(values); });
+  }
+  return button;
+}
+
 QWidget* makeTuning(Session& session) {
   constexpr std::size_t kCommonParameters = 3;
   auto* tuning = new QWidget;
@@ -20,15 +46,19 @@ QWidget* makeTuning(Session& session) {
   auto* histogram = new HistogramView(session);
   auto* form = new ParameterForm(session.document, edited);
   auto* rows = box<QVBoxLayout>(tuning, {12, 4, 12, 6}, 8);
-  for (QWidget* part : std::initializer_list<QWidget*>{model, histogram, form}) rows->addWidget(part);
+  auto* choices = box<QHBoxLayout>(nullptr, {}, 4);
+  choices->addWidget(model, 1);
+  choices->addWidget(makePresets(session));
+  rows->addLayout(choices);
+  rows->addWidget(histogram);
+  rows->addWidget(form);
   rows->addStretch();
   model->setList({&setting::kModel}, 1);
-  model->setVisible(setting::kModel.choiceList().size() > 1);
 
   follow(tuning, {&session.segmenter.changed, &session.document.scanChanged}, [=, &session] {
     const Parameters& values = session.segmenter.parameters();
     const Parameters inForce = session.segmenter.parametersInForce();
-    const ParameterList list = setting::ofModel(values.choice(setting::kModel));
+    const ParameterList list = offeredParameters(values.choice(setting::kModel));
     histogram->setVisible(std::ranges::count(list, &setting::kLower) > 0);
     form->setList(list, kCommonParameters);
     model->showValues(values, values);

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "core/document/tools/seed_tool.h"
 #include "ui/common/theme.h"
 #include "ui/common/wording.h"
 

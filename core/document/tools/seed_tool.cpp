@@ -6,10 +6,6 @@
 
 namespace isofront {
 
-double radiusOf(const Seed& seed, const Geometry& geometry) {
-  return seed.radius.value_or(2 * geometry.finestSpacing());
-}
-
 void SeedTool::press(const Pointer& pointer) {
   const Geometry& geometry = session_.document.geometry();
   const Index voxel = nearestVoxel(geometry.toIndex(pointer.position));

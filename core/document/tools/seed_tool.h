@@ -34,7 +34,4 @@ class SeedTool : public Tool {
   std::size_t held_ = 0;
 };
 
-/// The seed's radius as a length, also where it has the default one.
-double radiusOf(const Seed& seed, const Geometry& geometry);
-
 }  // namespace isofront
