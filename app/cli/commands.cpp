@@ -7,14 +7,16 @@ Command devicesCommand();
 Command infoCommand();
 Command convertCommand();
 Command segmentCommand();
+Command filterCommand();
+Command tuneCommand();
 Command labelsCommand();
 Command measureCommand();
 Command meshCommand();
 
 std::vector<Command> allCommands() {
   return {
-      devicesCommand(), infoCommand(), convertCommand(), segmentCommand(),
-      labelsCommand(),  meshCommand(), measureCommand(),
+      devicesCommand(), infoCommand(), convertCommand(), segmentCommand(), filterCommand(),
+      labelsCommand(),  meshCommand(), measureCommand(), tuneCommand(),
   };
 }
 

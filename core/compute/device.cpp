@@ -40,6 +40,22 @@ cl::Buffer wrapHostMemory(const cl::Context& context, cl_mem_flags access, const
   return buffer;
 }
 
+cl::Buffer makeBuffer(const DeviceState& device, std::size_t bytes) {
+  // Spare buffers never stand in the way, and add little to the most memory that was ever in use.
+  const std::int64_t live = device.queue->allocatedBytes + static_cast<std::int64_t>(bytes);
+  const std::int64_t peak = std::max(device.peakBytes, live);
+  device.queue->pool.shrinkTo(std::min(peak + peak / 4 + (16 << 20), device.info.memoryBytes / 2) - live);
+  // PoCL aborts on first use of memory that it fails to get, so a CPU's buffers are allocated here.
+  if (!device.info.gpu) {
+    const auto pages = allocatePages(bytes);
+    return wrapHostMemory(device.context, CL_MEM_READ_WRITE, pages.get(), bytes, pages);
+  }
+  cl_int status = CL_SUCCESS;
+  cl::Buffer memory(device.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
+  check(status, "making a buffer");
+  return memory;
+}
+
 }  // namespace
 
 DeviceState::~DeviceState() {
@@ -64,7 +80,9 @@ Device::Device(const DeviceOptions& options) : state_(std::make_shared<DeviceSta
   cl::CommandQueue commands(state.context, state.device, options.profiling ? CL_QUEUE_PROFILING_ENABLE : 0,
                             &status);
   check(status, "opening " + state.info.name);
-  state.queue = std::make_shared<Queue>(Queue{.commands = commands});
+  state.queue = std::make_shared<Queue>();
+  state.queue->commands = commands;
+  state.queue->pool.setLimit(std::min<std::int64_t>(state.info.memoryBytes / 4, 1 << 30));
 }
 
 const DeviceInfo& Device::info() const {
@@ -88,17 +106,15 @@ Buffer Device::allocate(std::size_t bytes) {
   Buffer buffer;
   if (bytes == 0) return buffer;
   requireRoom(*state_, static_cast<std::int64_t>(bytes), static_cast<std::int64_t>(bytes));
-  cl::Buffer memory;
-  // PoCL aborts on first use of memory that it fails to get, so a CPU's buffers are allocated here.
-  if (!info().gpu) {
-    const auto pages = allocatePages(bytes);
-    memory = wrapHostMemory(state_->context, CL_MEM_READ_WRITE, pages.get(), bytes, pages);
-  } else {
-    cl_int status = CL_SUCCESS;
-    memory = cl::Buffer(state_->context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
-    check(status, "making a buffer");
+  auto memory = state_->queue->pool.take(bytes);
+  try {
+    if (!memory) memory = makeBuffer(*state_, bytes);
+  } catch (const Error&) {  // The system has less memory than the device reports.
+    state_->queue->pool.shrinkTo(0);
+    finish();
+    memory = makeBuffer(*state_, bytes);
   }
-  buffer.state_ = std::make_shared<Buffer::State>(memory, bytes, bytes, state_->queue);
+  buffer.state_ = std::make_shared<Buffer::State>(*memory, bytes, bytes, state_->queue);
   state_->peakBytes = std::max(state_->peakBytes, allocatedBytes());
   return buffer;
 }
@@ -153,9 +169,13 @@ Kernel Device::kernel(const ProgramSource& source, const std::string& name) {
     cl_int status = CL_SUCCESS;
     const cl::Kernel built(program->second.program, name.c_str(), &status);
     check(status, "looking up kernel " + name);
+    // NVIDIA's driver reports 256 items even for a kernel that was compiled for more.
+    const auto required = built.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(state_->device);
+    const std::size_t largestGroup =
+        std::max(built.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(state_->device),
+                 required[0] * required[1] * required[2]);
     kernel.state_ = std::make_shared<Kernel::State>(
-        Kernel::State{built, name, built.getInfo<CL_KERNEL_NUM_ARGS>(),
-                      built.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(state_->device), state_->queue});
+        Kernel::State{built, name, built.getInfo<CL_KERNEL_NUM_ARGS>(), largestGroup, state_->queue});
   }
   return kernel;
 }

@@ -5,7 +5,9 @@
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
+#include <list>
 #include <map>
+#include <mutex>
 #include <string_view>
 
 #include "core/compute/device.h"
@@ -22,8 +24,28 @@ std::vector<std::pair<DeviceInfo, cl::Device>> findDevices();
 /// ignored.
 cl::Program buildProgram(const DeviceState& device, const std::string& text, const std::string& options);
 
+/// Freed buffers, kept for the next request of the same size, because fresh memory costs more than a small
+/// filter: page faults on a CPU, a wait for the driver on a GPU. The queue's order makes it safe to reuse
+/// them at once.
+class BufferPool {
+ public:
+  /// The most that it keeps.
+  void setLimit(std::int64_t bytes) { limit_ = bytes; }
+  void keep(const cl::Buffer& memory, std::size_t bytes);
+  std::optional<cl::Buffer> take(std::size_t bytes);
+  /// Frees the oldest until at most `bytes` are kept.
+  void shrinkTo(std::int64_t bytes);
+
+ private:
+  std::mutex guard_;                                     ///< A buffer's last owner may be any thread.
+  std::list<std::pair<std::size_t, cl::Buffer>> spare_;  ///< The newest first.
+  std::int64_t bytes_ = 0;
+  std::int64_t limit_ = 0;
+};
+
 struct Queue {
   cl::CommandQueue commands;
+  BufferPool pool;
   std::int64_t allocatedBytes = 0;
   bool timing = false;  ///< Whether launches record the two events.
   cl::Event firstTimed;
@@ -59,7 +81,10 @@ struct Buffer::State {
       : memory(std::move(made)), bytes(size), countedBytes(counted), queue(std::move(owner)) {
     queue->allocatedBytes += static_cast<std::int64_t>(countedBytes);
   }
-  ~State() { queue->allocatedBytes -= static_cast<std::int64_t>(countedBytes); }
+  ~State() {
+    queue->allocatedBytes -= static_cast<std::int64_t>(countedBytes);
+    if (countedBytes > 0) queue->pool.keep(memory, bytes);
+  }
 };
 
 struct Kernel::State {

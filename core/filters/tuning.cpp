@@ -23,23 +23,18 @@ std::vector<LaunchShape> cpuShapes(const Workload& workload) {
 
 std::vector<LaunchShape> gpuShapes(const Workload& workload) {
   if (workload.family == KernelFamily::Gaussian) {
-    std::vector<LaunchShape> shapes = {{128, 1, 8}, {128, 1, 4}, {256, 1, 8}, {256, 1, 4}, {64, 2, 8},
-                                       {64, 4, 4},  {32, 4, 8},  {64, 2, 2},  {128, 1, 16}};
-    if (!workload.large) std::swap(shapes[0], shapes[7]);
-    return shapes;
+    return {{128, 1, 8}, {256, 1, 8}, {64, 2, 8}, {32, 4, 8}, {128, 1, 4}, {256, 1, 4}, {64, 2, 2}};
   }
-  const int rows =
-      workload.family == KernelFamily::Median || workload.family == KernelFamily::Diffusion ? 2 : 4;
-  const int depth = workload.volume ? 8 : 1;
+  const bool fixedRows = workload.family == KernelFamily::Median;
+  const int heavyRows = fixedRows || workload.family == KernelFamily::Diffusion ? 2 : 0;
+  const int rows = heavyRows != 0 ? heavyRows : workload.volume ? 4 : 8;
   std::vector<LaunchShape> shapes;
-  for (const bool local : {false, true}) {
-    for (const auto& [width, height] : {std::pair(32, 4), {64, 4}, {128, 1}, {32, 8}, {16, 16}, {8, 8}}) {
-      shapes.push_back({width, height, rows, local ? depth : 1, local});
+  for (const bool local : {true, false}) {
+    const int depth = workload.volume && local ? (workload.large ? 8 : 2) : 1;
+    for (const auto& [width, height] : {std::pair(32, 4), {128, 1}, {32, 8}, {16, 16}, {8, 8}}) {
+      shapes.push_back({width, height, rows, depth, local});
     }
-    if (workload.family == KernelFamily::Median) continue;
-    shapes.push_back({32, 4, 2 * rows, local ? depth : 1, local});
-    shapes.push_back({128, 1, 2 * rows, local ? depth : 1, local});
-    shapes.push_back({32, 4, rows / 2, depth, local});
+    if (!fixedRows) shapes.push_back({32, 4, rows == 4 ? 8 : 4, depth, local});
   }
   return shapes;
 }

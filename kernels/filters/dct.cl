@@ -62,7 +62,7 @@ INLINE void advance(Column* column, const floatv voxels[8], float threshold, flo
     EIGHT(v) if (v < 7) column->rows[u][v] = line[v + 1];
     transform(line, coefficients);
     EIGHT(v) {
-      const intv keep = absolute(coefficients[v]) >= (u + v == 0 ? 0.0f : threshold);
+      const intv keep = u + v == 0 ? isData(coefficients[v]) : absolute(coefficients[v]) >= threshold;
       kept[u][v] = keep ? coefficients[v] : 0.0f;
       count += keep ? (floatv)1 : 0.0f;
     }
@@ -105,7 +105,7 @@ TILE_KERNEL void denoise(global const PIXEL* restrict image, Grid grid, float th
       EIGHT(k) {
         voxels[k] = loadClamped(incoming, left + x - 7 + k, grid.width);
         if (GAPS)
-          voxels[k] = muladd(voxels[k], 0.0f, voxels[k]);  // Infinity becomes NaN, which no test keeps.
+          voxels[k] = isData(voxels[k]) ? voxels[k] : NAN;  // Infinity becomes NaN, which no test keeps.
       }
       advance(&columns[i], voxels, threshold, finished);
       UNROLL for (int k = 0; k < 9; ++k) storev(finished[k], parts[k] + x);
