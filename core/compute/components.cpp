@@ -60,7 +60,7 @@ void resolveHysteresis(Device& device, const DeviceImage& classes) {
                strong = device.allocate(weak.bytes());
   rows.launch(device, file, "findWeakRuns", false, classes.buffer, weak, strong, parents);
   rows.launch(device, file, "joinWeakRuns", false, weak, strong, parents);
-  rows.launch(device, file, "decideWeakRuns", false, weak, parents, classes.buffer);
+  rows.launch(device, file, "decideWeakRuns", false, weak, strong, parents, classes.buffer);
 }
 
 }  // namespace isofront

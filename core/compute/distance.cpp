@@ -16,15 +16,18 @@ void spreadAlong(Device& device, const DeviceImage& squares, int axis, bool last
   const std::int64_t inner = axis == 1 ? size[0] : size[0] * size[1], length = size[axis];
   const std::int64_t lines = gpu ? 1 : 16;  // Side by side in an item.
   const std::int64_t bundles = (inner + lines - 1) / lines * (axis == 1 ? size[2] : 1);
-  const std::int64_t stackBytes = lines * length * kEntryBytes;
+  const std::int64_t stagger = gpu ? 0 : 24;  // Keeps the tops of the stacks in different cache sets.
+  const std::int64_t stackBytes = lines * (length + stagger) * kEntryBytes;
   const std::int64_t room =
       std::min({kMostStackBytes, device.info().largestBufferBytes, device.info().memoryBytes / 8});
   const std::int64_t items = std::clamp<std::int64_t>(
       std::min(room / stackBytes, device.info().computeUnits * (gpu ? 2048 : 4)), 1, bundles);
-  device.kernel({{"compute/envelope.cl"}, {{"LINES", std::to_string(lines)}}}, "lowerEnvelope")(
-      Launch::linear(items, gpu ? 64 : 1), squares.buffer, inner, static_cast<std::int32_t>(length), bundles,
-      static_cast<std::int32_t>(items), static_cast<float>(squares.geometry.spacing[axis]), last ? 1 : 0,
-      device.allocate(items * stackBytes));
+  device.kernel(
+      {{"compute/envelope.cl"}, {{"LINES", std::to_string(lines)}, {"STAGGER", std::to_string(stagger)}}},
+      "lowerEnvelope")(Launch::linear(items, gpu ? 64 : 1), squares.buffer, inner,
+                       static_cast<std::int32_t>(length), bundles, static_cast<std::int32_t>(items),
+                       static_cast<float>(squares.geometry.spacing[axis]), last ? 1 : 0,
+                       device.allocate(items * stackBytes));
 }
 
 }  // namespace

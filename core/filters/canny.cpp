@@ -44,18 +44,24 @@ DeviceImage runCanny(const FilterJob& job, const DeviceImage& image, Parameters&
     throw UsageError(fmt::format("low ({:g}) must not exceed high ({:g}).", *givenLow, *givenHigh));
   }
   const double sigma = settle(parameters, kSigma, [&] { return image.geometry.finestSpacing(); });
-  Stencil stencil{.files = {"differences.cl", "canny.cl"},
-                  .defines = {{"CANNY_GRADIENT", "1"}},
-                  .family = KernelFamily::Canny};
-  const DeviceImage magnitudes = applyStencil(job.part(1, 4), blurred(job.part(0, 4), image, sigma), stencil);
+  DeviceImage source = blurred(job.part(0, 3), image, sigma);
+  Stencil stencil{.files = {"differences.cl", "canny.cl"}, .family = KernelFamily::Canny, .cost = 100};
+  // Where no threshold is to be chosen from them, the magnitudes can stay in local memory.
+  if ((givenLow || givenHigh) && image.geometry.is2d() && job.shape(stencil.family, image.geometry).local) {
+    stencil.twoStages = true;
+    stencil.reach = 2;
+  } else {
+    stencil.defines = {{"CANNY_GRADIENT", "1"}};
+    source = applyStencil(job.part(1, 3), source, stencil);
+    stencil.defines = {{"ZERO_BORDER", "1"}};
+  }
   const double high = settle(parameters, kHigh, [&] {
-    return givenLow ? *givenLow / kLowOverHigh : splitMagnitudes(job.device, magnitudes);
+    return givenLow ? *givenLow / kLowOverHigh : splitMagnitudes(job.device, source);
   });
   const double low = settle(parameters, kLow, [&] { return kLowOverHigh * high; });
-  stencil.defines = {{"ZERO_BORDER", "1"}};
   stencil.mask = true;
   stencil.settings = {static_cast<float>(low), static_cast<float>(high)};
-  DeviceImage edges = applyStencil(job.part(2, 4), magnitudes, stencil);
+  DeviceImage edges = applyStencil(job.part(2, 3), source, stencil);
   resolveHysteresis(job.device, edges);
   return edges;
 }

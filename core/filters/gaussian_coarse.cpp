@@ -14,10 +14,10 @@
 namespace isofront {
 namespace {
 
-/// A matrix with `taps` weights in each row, from that row's first column on.
+/// A matrix with `taps` weights in each row. Rows with equal weights share them.
 struct BandedMatrix {
   std::int32_t taps = 0;
-  std::vector<std::int32_t> first;
+  std::vector<std::array<std::int32_t, 2>> rows;  ///< The first column, and where the weights begin.
   std::vector<float> weights;
 };
 
@@ -35,18 +35,25 @@ BandedMatrix convolutionMatrix(const AxisSamples& from, const AxisSamples& to,
   const double scale = static_cast<double>(from.step) / std::pow(spacing, order);
   BandedMatrix matrix{.taps = static_cast<std::int32_t>(std::min(2 * radius / from.step + 1, from.count))};
   std::vector<double> row(matrix.taps);
+  std::vector<std::int32_t> byPhase(from.step, -1);  // Away from the ends, weights repeat with each sample.
   for (std::int64_t i = 0; i < to.count; ++i) {
     const std::int64_t centre = to.origin + i * to.step - from.origin;
     const auto begin = static_cast<std::int64_t>(
         std::ceil(static_cast<double>(centre - radius) / static_cast<double>(from.step)));
     const std::int64_t first = std::clamp<std::int64_t>(begin, 0, from.count - matrix.taps);
+    std::int32_t own = -1;
+    std::int32_t& start = first == begin && matrix.taps < from.count ? byPhase[centre % from.step] : own;
+    const bool known = start >= 0;
+    if (!known) start = static_cast<std::int32_t>(matrix.weights.size());
+    matrix.rows.push_back({static_cast<std::int32_t>(first), start});
+    if (known) continue;
     std::fill(row.begin(), row.end(), 0);
     for (std::int64_t sample = begin; sample * from.step <= centre + radius; ++sample) {
       const std::int64_t ahead = sample * from.step - centre;
       row[std::clamp<std::int64_t>(sample, 0, from.count - 1) - first] +=
           taps[std::abs(ahead)] * (order == 1 && ahead < 0 ? -scale : scale);
     }
-    matrix.first.push_back(static_cast<std::int32_t>(first));
+
     for (const double weight : row) matrix.weights.push_back(static_cast<float>(weight));
   }
   return matrix;
@@ -56,18 +63,22 @@ DeviceImage multiplyAlong(Device& device, const DeviceImage& image, int axis, co
   const Size& size = image.geometry.size;
   const bool gpu = device.shape() == KernelShape::Gpu;
   const std::int64_t inner = axis == 0 ? 1 : axis == 1 ? size[0] : size[0] * size[1];
-  if (inner > INT32_MAX / 2)
-    throw UsageError("The slices are too large for so wide a Gaussian. Crop the image.");
   Geometry geometry = image.geometry;
-  geometry.size[axis] = static_cast<std::int64_t>(matrix.first.size());
+  geometry.size[axis] = std::ssize(matrix.rows);
+  const int lanes = gpu ? 1 : 8, span = gpu ? 1 : 128, each = span * lanes;
+  const std::int64_t lines = geometry.voxelCount() / inner;
+  const std::int64_t items =
+      !gpu && inner == 1 ? lines / geometry.size[axis] : lines * ((inner + each - 1) / each);
+  if (std::max(items, 2 * inner) > INT32_MAX)
+    throw UsageError("The image is too large for so wide a Gaussian. Crop it.");
   DeviceImage result = allocateImage(device, geometry, PixelType::Float32);
-  const std::int32_t span = gpu ? 1 : 128, each = span * device.lanes();
-  const std::int64_t items = geometry.voxelCount() / inner * ((inner + each - 1) / each);
+  ProgramSource source = filterProgram(image.type, {"resample.cl"});
+  source.defines.insert({{"LANES", std::to_string(lanes)}, {"SPAN", std::to_string(span)}});
   const auto narrow = [](std::int64_t value) { return static_cast<std::int32_t>(value); };
-  device.kernel(filterProgram(image.type, {"resample.cl"}), "resample")(
-      Launch::linear(items, gpu ? 128 : 16), image.buffer, narrow(inner), narrow(size[axis]),
-      narrow(geometry.size[axis]), items, span, matrix.taps, device.upload(matrix.first),
-      device.upload(matrix.weights), result.buffer);
+  device.kernel(source, "resample")(Launch::linear(items, gpu ? 128 : 1), image.buffer, narrow(inner),
+                                    narrow(size[axis]), narrow(geometry.size[axis]), narrow(items),
+                                    matrix.taps, device.upload(matrix.rows), device.upload(matrix.weights),
+                                    result.buffer);
   return result;
 }
 
@@ -110,7 +121,7 @@ DeviceImage convolveCoarsely(const FilterJob& job, const DeviceImage& image, con
   std::vector<CoarseAxis> axes;
   axes.reserve(axisCount);
   for (int axis = 0; axis < axisCount; ++axis) axes.emplace_back(image.geometry, axis, gaussian.sigma);
-  // The passes along i, which cannot use vectors, come when the image is smallest.
+  // The passes along i, which are the slowest, come when the image is smallest.
   DeviceImage coarse = image;
   for (int axis = axisCount - 1; axis >= 0; --axis) {
     if (axes[axis].shrinks()) coarse = multiplyAlong(job.device, coarse, axis, axes[axis].shrinking());

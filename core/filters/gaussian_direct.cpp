@@ -8,6 +8,8 @@
 namespace isofront {
 namespace {
 
+constexpr int kCacheLineFloats = 16;
+
 /// The Taps of kernels/filters/convolution.cl.
 struct Taps {
   static constexpr int kMost = 33;
@@ -34,9 +36,15 @@ int compiledRadius(int radius) {
   return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(radius, 2))));
 }
 
+/// A CPU reads whole cache lines, because rows a power of two apart push each other out of the first cache.
+int convolutionLanes(const Device& device, const Tiling& tiling) {
+  return device.shape() == KernelShape::Cpu && tiling.width() >= kCacheLineFloats ? kCacheLineFloats : 1;
+}
+
 ProgramSource convolutionProgram(const Device& device, const Tiling& tiling, PixelType input,
                                  const Gaussian& gaussian, int radius, const std::string& file) {
   ProgramSource source = tiling.program(input, {"convolution.cl", "roberts.cl", file});
+  source.defines["LANES"] = std::to_string(convolutionLanes(device, tiling));
   source.defines["ORDER"] = std::to_string(gaussian.order());
   source.defines["ROBERTS"] = gaussian.result == GaussianResult::Roberts ? "1" : "0";
   if (device.shape() == KernelShape::Gpu) source.defines["RADIUS"] = std::to_string(compiledRadius(radius));
@@ -74,7 +82,7 @@ DeviceImage convolveWithinSlices(const FilterJob& job, const DeviceImage& image,
   const int radius = std::max(alongRows.radius, alongColumns.radius);
   const int roberts = gaussian.result == GaussianResult::Roberts ? 1 : 0;
   const int channels = 1 + roberts + (gaussian.order() > 0 ? 1 : 0) + (depthwise.empty() ? 0 : 1);
-  const int pad = gpu ? compiledRadius(radius) + roberts : Taps::kMost - 1 + device.lanes();
+  const int pad = gpu ? compiledRadius(radius) + roberts : Taps::kMost - 1 + kCacheLineFloats;
   LaunchShape shape = job.shape(KernelFamily::Gaussian, image.geometry);
   shape.depth = 1;
   const Tiling tiling(device, image.geometry, shape, [&](const LaunchShape& tried, int tileLimit) {

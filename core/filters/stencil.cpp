@@ -13,8 +13,8 @@ DeviceImage applyStencil(const FilterJob& job, const DeviceImage& image, const S
   if (stencil.rows != 0) shape.rows = stencil.rows;
   const Tiling tiling(device, image.geometry, shape, [&](const LaunchShape& tried, int tileLimit) {
     const int rows = (gpu ? tried.height * tried.rows : tried.height) + 2 * stencil.reach;
-    return tried.local ? (2 * reachZ + 1) * rows * (tileLimit + 2 * (gpu ? stencil.reach : device.lanes()))
-                       : 0;
+    const int planes = stencil.twoStages ? 2 : 2 * reachZ + 1;
+    return tried.local ? planes * rows * (tileLimit + 2 * (gpu ? stencil.reach : device.lanes())) : 0;
   });
 
   std::vector<std::string> files = stencil.files;
@@ -26,6 +26,7 @@ DeviceImage applyStencil(const FilterJob& job, const DeviceImage& image, const S
                          {"REACH_Z", std::to_string(reachZ)},
                          {"STAGED", shape.local ? "1" : "0"},
                          {"MASK", stencil.mask ? "1" : "0"}});
+  if (stencil.twoStages) source.defines.emplace("TWO_STAGES", "1");
   const Kernel kernel = device.kernel(source, "stencil");
   DeviceImage result =
       allocateImage(device, image.geometry, stencil.mask ? PixelType::UInt8 : PixelType::Float32);

@@ -16,9 +16,10 @@ struct Stencil {
   KernelFamily family = KernelFamily::Edges;
   int reach = 1;
   bool sliceBySlice = false;
-  bool mask = false;  ///< Whether the result is uint8 rather than float32.
-  int rows = 0;       ///< If not 0, the only number of rows that the kernel can take together.
-  double cost = 50;   ///< About the instructions for a voxel.
+  bool twoStages = false;  ///< Needs a 2D image, a reach of 2 and a launch shape with local memory.
+  bool mask = false;       ///< Whether the result is uint8 rather than float32.
+  int rows = 0;            ///< If not 0, the only number of rows that the kernel can take together.
+  double cost = 50;        ///< About the instructions for a voxel.
   std::array<float, 4> settings{};
   Buffer extra;
 };

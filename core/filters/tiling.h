@@ -33,6 +33,7 @@ class Tiling {
   /// A program of filters/vectors.cl, filters/tiles.cl and `files`, for this tiling.
   [[nodiscard]] ProgramSource program(PixelType input, std::vector<std::string> files) const;
   [[nodiscard]] LocalMemory localMemory() const { return {localBytes_}; }
+  [[nodiscard]] int width() const { return grid_.size[0]; }
   /// For a kernel that lays out its own tiles.
   void setTile(int width, int height) { grid_.tile = {width, height, 1}; }
 

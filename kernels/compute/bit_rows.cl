@@ -68,11 +68,25 @@ INLINE uint8 loadBytes(global const uchar* bytes, BitRows rows, Word word) {
   return vload8(0, quads);
 }
 
+#define NIBBLE_SHIFTS (uint8)(0, 4, 8, 12, 16, 20, 24, 28)
+
 // The lowest bit of each byte. The product moves four of them side by side.
 INLINE uint gatherBits(uint8 bytes) {
-  const uint8 nibbles = (bytes & 0x01010101u) * 0x10204080u >> 28 << (uint8)(0, 4, 8, 12, 16, 20, 24, 28);
+  const uint8 nibbles = (bytes & 0x01010101u) * 0x10204080u >> 28 << NIBBLE_SHIFTS;
   const uint4 halves = nibbles.lo | nibbles.hi;
   return halves.x | halves.y | halves.z | halves.w;
+}
+
+// Writes a word's bits as bytes of 0 and 1. Only those in `changed` need it.
+INLINE void storeBits(global uchar* bytes, BitRows rows, Word word, uint bits, uint changed) {
+  const long first = firstVoxel(rows, word);
+  if (voxelsIn(rows, word) == 32 && first % 16 == 0) {
+    const uint8 spread = ((uint8)bits >> NIBBLE_SHIFTS & 15) * 0x00204081u & 0x01010101u;
+    ((global uint4*)(bytes + first))[0] = spread.lo;
+    ((global uint4*)(bytes + first))[1] = spread.hi;
+    return;
+  }
+  for (; changed; changed &= changed - 1) bytes[first + lowestBit(changed)] = bits >> lowestBit(changed) & 1;
 }
 
 INLINE uint nonZeroBits(uint8 bytes) {

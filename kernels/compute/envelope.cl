@@ -49,15 +49,27 @@ INLINE float lowestAt(Envelope* e, float position, float step, global const Para
   return lowest;
 }
 
-// Rows that are loaded together, so that a GPU waits for them once.
-#define BATCH (GPU_SHAPE ? 8 : 1)
+// Voxels of a line that are taken together, so that their loads overlap and the envelope stays in registers.
+#define BATCH 8
+#define EACH_IN_BATCH(i) _Pragma("unroll") for (int i = 0; i < BATCH; ++i)
+
+INLINE void pushBatch(Envelope* envelope, global const float* line, long inner, int first, int length,
+                      float step, global Parabola* stack, long stride) {
+  Envelope e = *envelope;
+  float heights[BATCH];
+  EACH_IN_BATCH(i) heights[i] = first + i < length ? line[(first + i) * inner] : INFINITY;
+  EACH_IN_BATCH(i) {
+    if (heights[i] < INFINITY) push(&e, (Parabola){first + i, heights[i]}, step, stack, stride);
+  }
+  *envelope = e;
+}
 
 kernel void lowerEnvelope(global float* restrict squares, long inner, int length, long bundles, int items,
                           float spacing, int last, global Parabola* restrict stacks) {
-  const long item = get_global_id(0), across = (inner + LINES - 1) / LINES,
-             stride = GPU_SHAPE ? items : LINES;
+  const long item = get_global_id(0), across = (inner + LINES - 1) / LINES, stride = GPU_SHAPE ? items : 1;
+  const long lineStride = length + STAGGER;
   if (item >= items) return;
-  global Parabola* stack = stacks + item * (GPU_SHAPE ? 1 : (long)LINES * length);
+  global Parabola* stack = stacks + item * (GPU_SHAPE ? 1 : LINES * lineStride);
   const float step = spacing * spacing;
   const long begin = GPU_SHAPE ? item : bundles * item / items,
              end = GPU_SHAPE ? bundles : bundles * (item + 1) / items;
@@ -69,22 +81,23 @@ kernel void lowerEnvelope(global float* restrict squares, long inner, int length
     for (int line = 0; line < lines; ++line) envelopes[line] = (Envelope){{0, 0}, {0, 0}, 0, 0};
     for (int first = 0; first < length; first += BATCH) {
       for (int line = 0; line < lines; ++line) {
-        float heights[BATCH];
-#pragma unroll
-        for (int i = 0; i < BATCH; ++i)
-          heights[i] = first + i < length ? start[(first + i) * inner + line] : INFINITY;
-#pragma unroll
-        for (int i = 0; i < BATCH; ++i) {
-          if (heights[i] < INFINITY)
-            push(&envelopes[line], (Parabola){first + i, heights[i]}, step, stack + line, stride);
-        }
+        pushBatch(&envelopes[line], start + line, inner, first, length, step, stack + line * lineStride,
+                  stride);
       }
     }
-    for (int line = 0; line < 2 * lines; ++line) advance(&envelopes[line / 2], stack + line / 2, stride);
-    for (int position = 0; position < length; ++position) {
+    for (int line = 0; line < 2 * lines; ++line)
+      advance(&envelopes[line / 2], stack + line / 2 * lineStride, stride);
+    for (int first = 0; first < length; first += BATCH) {
+      float lowest[BATCH][LINES];
       for (int line = 0; line < lines; ++line) {
-        const float lowest = lowestAt(&envelopes[line], position, step, stack + line, stride);
-        start[position * inner + line] = last ? sqrt(lowest) : lowest;
+        Envelope e = envelopes[line];
+        EACH_IN_BATCH(i) lowest[i][line] = lowestAt(&e, first + i, step, stack + line * lineStride, stride);
+        envelopes[line] = e;
+      }
+      EACH_IN_BATCH(i) {
+        if (first + i >= length) break;
+        global float* row = start + (first + i) * inner;
+        for (int line = 0; line < lines; ++line) row[line] = last ? sqrt(lowest[i][line]) : lowest[i][line];
       }
     }
   }

@@ -39,13 +39,14 @@ kernel void joinWeakRuns(BitRows rows, global const uint* weak, global const uin
   }
 }
 
-kernel void decideWeakRuns(BitRows rows, global const uint* weak, Parents parents, global uchar* classes) {
+kernel void decideWeakRuns(BitRows rows, global const uint* weak, global const uint* strong, Parents parents,
+                           global uchar* classes) {
   EACH_WORD(word, rows) {
-    global uchar* target = classes + firstVoxel(rows, word);
-    uint node = firstNode(rows, word.index);
-    for (uint left = weak[word.index]; left; left ^= firstRun(left)) {
-      const uchar kept = findRoot(parents, node++) == 0;
-      for (uint run = firstRun(left); run; run &= run - 1) target[lowestBit(run)] = kept;
-    }
+    const uint own = weak[word.index];
+    if (!own) continue;
+    uint kept = strong[word.index], node = firstNode(rows, word.index);
+    for (uint left = own; left; left ^= firstRun(left))
+      kept |= findRoot(parents, node++) == 0 ? firstRun(left) : 0;
+    storeBits(classes, rows, word, kept, own);
   }
 }

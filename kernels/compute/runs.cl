@@ -45,7 +45,12 @@ INLINE uint findRoot(Parents parents, uint node) {
   return node;
 }
 
+// `a` must be the later node. Most often it is still on its own, and the first step is all that it takes. If
+// not, that step may have cut it from its parent, so that is what remains to be united.
 INLINE void unite(Parents parents, uint a, uint b) {
+  const uint before = atomic_min(parents + a, b);
+  if (before == a || before == b) return;
+  a = before;
   for (;;) {
     a = findRoot(parents, a);
     b = findRoot(parents, b);

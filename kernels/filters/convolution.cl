@@ -33,18 +33,15 @@ INLINE void addPair(Sums* sums, floatv behind, floatv ahead, const Taps* taps, i
 // Roberts' cross needs the row below too.
 #define LINES (ROWS + ROBERTS)
 
-INLINE floatv loadLine(global const PIXEL* image, int x, int y, int width, int height) {
-  global const PIXEL* row = image + (long)clamp(y, 0, height - 1) * width;
-  return LANES == 1 ? convertv(float, loadv(row + x)) : loadClamped(row, x, width);
-}
-
 // The sums down the columns from x on, for LINES rows from y on. The rows behind and ahead slide through
-// registers, so each is loaded once.
+// registers, so each is loaded once. All lanes must lie within a row.
 INLINE void sumColumns(global const PIXEL* image, int x, int y, int width, int height, const Taps* taps,
                        Sums sums[LINES]) {
+#define ROW(index) loadPixels(image + x + (long)(index)*width)
+  y = min(y, height - 1);
   floatv behind[LINES], ahead[LINES];
   UNROLL for (int line = 0; line < LINES; ++line) {
-    behind[line] = ahead[line] = loadLine(image, x, y + line, width, height);
+    behind[line] = ahead[line] = ROW(min(y + line, height - 1));
     sums[line] = beginSums(ahead[line], taps);
   }
   GPU_UNROLL for (int distance = 1; distance <= radiusOf(taps); ++distance) {
@@ -52,8 +49,8 @@ INLINE void sumColumns(global const PIXEL* image, int x, int y, int width, int h
       behind[LINES - line] = behind[LINES - line - 1];
       ahead[line - 1] = ahead[line];
     }
-    behind[0] = loadLine(image, x, y - distance, width, height);
-    ahead[LINES - 1] = loadLine(image, x, y + LINES - 1 + distance, width, height);
+    behind[0] = ROW(max(y - distance, 0));
+    ahead[LINES - 1] = ROW(min(y + LINES - 1 + distance, height - 1));
     UNROLL for (int line = 0; line < LINES; ++line)
         addPair(&sums[line], behind[line], ahead[line], taps, distance);
   }

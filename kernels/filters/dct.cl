@@ -108,14 +108,14 @@ TILE_KERNEL void denoise(global const PIXEL* restrict image, Grid grid, float th
           voxels[k] = isData(voxels[k]) ? voxels[k] : NAN;  // Infinity becomes NaN, which no test keeps.
       }
       advance(&columns[i], voxels, threshold, finished);
-      UNROLL for (int k = 0; k < 9; ++k) storev(finished[k], parts[k] + x);
+      UNROLL for (int k = 0; k < 9; ++k) localv(parts[k] + x) = finished[k];
     }
     synchronise();
     GPU_UNROLL for (int i = 0; i < VECTORS; ++i) {
       const int x = (ITEM_X * VECTORS + i) * LANES;
       if (y < top || left + x >= right) break;
       floatv sum = 0, weight = 0;
-      EIGHT(k) sum += loadv(parts[k] + x + 7 - k), weight += loadv(parts[8] + x + 7 - k);
+      EIGHT(k) sum += localv(parts[k] + x + 7 - k), weight += localv(parts[8] + x + 7 - k);
       const long row = slice + y * grid.width;
       floatv value = sum / weight;
 #if GAPS

@@ -31,31 +31,31 @@ INLINE void stageColumns(global const PIXEL* image, global const PIXEL* depthwis
     Sums sums[LINES];
     sumColumns(image, x, y, grid.width, grid.height, taps, sums);
     UNROLL for (int line = 0; line < LINES; ++line) {
-      storev(sums[line].smooth, target + line * PITCH);
-      if (ORDER) storev(sums[line].derived, target + CHANNEL + line * PITCH);
+      localv(target + line * PITCH) = sums[line].smooth;
+      if (ORDER) localv(target + CHANNEL + line * PITCH) = sums[line].derived;
     }
 #if VOLUME
     sumColumns(depthwise, x, y, grid.width, grid.height, taps, sums);
-    UNROLL for (int line = 0; line < LINES; ++line)
-        storev(sums[line].smooth, target + 2 * CHANNEL + line * PITCH);
+    UNROLL for (int line = 0; line < LINES; ++line) localv(target + 2 * CHANNEL + line * PITCH) =
+        sums[line].smooth;
 #endif
   }
 #if LANES > 1
   NO_UNROLL for (int line = 0; line < COLUMN_CHANNELS * LINES; ++line) {
     local float* row = rows + line * PITCH;
     const floatv first = row[begin], last = row[end - 1];
-    NO_UNROLL for (int x = begin; x > -reach; x -= LANES) storev(first, row + x - LANES);
-    NO_UNROLL for (int x = end; x < tile.width + reach + ROBERTS; x += LANES) storev(last, row + x);
+    NO_UNROLL for (int x = begin; x > -reach; x -= LANES) localv(row + x - LANES) = first;
+    NO_UNROLL for (int x = end; x < tile.width + reach + ROBERTS; x += LANES) localv(row + x) = last;
   }
 #endif
 }
 
 INLINE void sumRows(local const float* rows, const Taps* taps, Sums sums[LINES]) {
-  UNROLL for (int line = 0; line < LINES; ++line) sums[line] = beginSums(loadv(rows + line * PITCH), taps);
+  UNROLL for (int line = 0; line < LINES; ++line) sums[line] = beginSums(localv(rows + line * PITCH), taps);
   GPU_UNROLL for (int distance = 1; distance <= radiusOf(taps); ++distance) {
     UNROLL for (int line = 0; line < LINES; ++line) {
       local const float* centre = rows + line * PITCH;
-      addPair(&sums[line], loadv(centre - distance), loadv(centre + distance), taps, distance);
+      addPair(&sums[line], localv(centre - distance), localv(centre + distance), taps, distance);
     }
   }
 }
@@ -85,15 +85,15 @@ INLINE void stageBlur(local float* rows, const Taps* taps, int width) {
     const int x = withinRow(next, width + 1);
     floatv values[LINES];
     combineChannels(rows + x, taps, values);
-    UNROLL for (int line = 0; line < LINES; ++line) storev(values[line], rows + CHANNEL + line * PITCH + x);
+    UNROLL for (int line = 0; line < LINES; ++line) localv(rows + CHANNEL + line * PITCH + x) = values[line];
   }
 }
 
 INLINE void crossBlur(local const float* blur, Grid grid, int x, int y, floatv values[LINES]) {
   floatv left[LINES], right[LINES];
   UNROLL for (int line = 0; line < LINES; ++line) {
-    left[line] = loadv(blur + line * PITCH);
-    right[line] = x + LANE_INDEX + 1 < grid.width ? loadv(blur + line * PITCH + 1) : left[line];
+    left[line] = localv(blur + line * PITCH);
+    right[line] = x + LANE_INDEX + 1 < grid.width ? localv(blur + line * PITCH + 1) : left[line];
     if (line == 0) continue;
     if (y + line >= grid.height) left[line] = left[line - 1], right[line] = right[line - 1];
     values[line - 1] = robertsCross(left[line - 1], right[line - 1], left[line], right[line], grid);

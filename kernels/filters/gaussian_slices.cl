@@ -2,7 +2,13 @@
 
 TILE_KERNEL void acrossSlices(global const PIXEL* restrict image, Grid grid, Taps taps,
                               global float* restrict smooth, global float* restrict derived) {
-  const Tile tile = tileOf(grid);
+  Tile tile = tileOf(grid);
+#if LANES > 1
+  // Less than a vector at the end goes to the tile before.
+  const int left = grid.width - tile.x;
+  if (left < LANES) return;
+  if (left < tile.width + LANES) tile.width = left;
+#endif
   SPREAD(row, ITEM_Y * ROWS, GROUP_Y * ROWS, tile.height) {
     SPREAD(next, ITEM_X, GROUP_X * LANES, tile.width) {
       const int x = tile.x + withinRow(next, tile.width), y = tile.y + row;

@@ -23,13 +23,15 @@ INLINE floatv medianOfData(Window w) {
 }
 
 INLINE void evaluateColumn(Window w, floatv results[ROWS]) {
-  floatv total = 0;  // Not finite if any voxel is not.
-#define V(dx, dy, dz) (total += at(w, dx, dy, dz), at(w, dx, dy, dz))
+  floatv totals[2 * REACH + 1] = {0};
+#define V(dx, dy, dz) (totals[dx + REACH] += at(w, dx, dy, dz), at(w, dx, dy, dz))
   NETWORK
 #if GAPS
-  if (!anyv(total - total != 0)) return;
+  floatv total = 0;  // Not finite if any voxel is not.
+  UNROLL for (int i = 0; i <= 2 * REACH; ++i) total += totals[i];
+  if (!anyLane(total - total != 0)) return;
   NO_UNROLL for (int row = 0; row < ROWS; ++row) {
-    if (!anyv(isData(at(w, 0, row, 0)))) continue;
+    if (!anyLane(isData(at(w, 0, row, 0)))) continue;
     const floatv median = medianOfData(rowsBelow(w, row));
     UNROLL for (int i = 0; i < ROWS; ++i) {
       if (i == row) results[i] = isData(total) ? results[i] : median;

@@ -5,6 +5,9 @@
 // or, with WHOLE_COLUMN, evaluateColumn(Window, floatv results[ROWS]). The result is a float image, NaN where
 // the input has no data, or with MASK a byte image, 0 there. With KEEP_LARGER, `extra` may be an earlier
 // result, and the larger of the two is stored.
+//
+// With TWO_STAGES (2D, staged, REACH 2), evaluate() sees the results of `floatv firstStage(Window)` in place
+// of the image, and 0 beyond it. Each stage reaches one voxel.
 
 #if MASK
 typedef uchar Result;
@@ -27,7 +30,7 @@ INLINE void stage(local float* plane, global const PIXEL* image, Grid grid, Tile
 #ifdef ZERO_BORDER
       value = tile.x + x + LANE_INDEX < (readsZero(grid, 0, y, z) ? 0 : grid.width) ? value : 0.0f;
 #endif
-      storev(value, plane + row * PITCH + PAD + x);
+      localv(plane + row * PITCH + PAD + x) = value;
     }
 #endif
   }
@@ -37,6 +40,43 @@ INLINE void stage(local float* plane, global const PIXEL* image, Grid grid, Tile
     plane[row * PITCH + PAD + x] = voxelAt(image, grid, tile.x + x, tile.y + row - REACH, z);
   }
 }
+#endif
+
+#ifdef TWO_STAGES
+INLINE floatv firstStageAt(Window w, local float* ring, Tile tile, int x, int y) {
+  w.centre = ring + (y + REACH) * PITCH + PAD + x;
+  const floatv value = GAPS ? (isData(at(w, 0, 0, 0)) ? firstStage(w) : NAN) : firstStage(w);
+  const intv column = tile.x + x + LANE_INDEX;
+  return column >= 0 && column < ((uint)(tile.y + y) < w.grid.height ? w.grid.width : 0) ? value : 0.0f;
+}
+
+// Fills the second plane: the tile and a frame of one voxel.
+INLINE void stageFirstResults(Window w, local float* ring, Tile tile) {
+  local float* origin = ring + w.planeSize + REACH * PITCH + PAD;
+#if GPU_SHAPE
+  float values[ROWS];
+  UNROLL for (int row = 0; row < ROWS; ++row) values[row] =
+      firstStageAt(w, ring, tile, ITEM_X, ITEM_Y * ROWS + row);
+  UNROLL for (int row = 0; row < ROWS; ++row) origin[(ITEM_Y * ROWS + row) * PITCH + ITEM_X] = values[row];
+  const int frameWidth = tile.width + 2;
+  SPREAD(cell, ITEM_Y * GROUP_X + ITEM_X, GROUP_X * GROUP_Y, 2 * (frameWidth + tile.height)) {
+    const int along = cell / 2, side = cell % 2;
+    const int x = along < frameWidth ? along - 1 : side * (tile.width + 1) - 1;
+    const int y = along < frameWidth ? side * (tile.height + 1) - 1 : along - frameWidth;
+    origin[y * PITCH + x] = firstStageAt(w, ring, tile, x, y);
+  }
+#else
+  for (int y = -1; y <= tile.height; ++y) {
+    for (int next = 0; next < tile.width + 2; next += LANES) {
+      const int x = withinRow(next, tile.width + 2) - 1;
+      localv(origin + y * PITCH + x) = firstStageAt(w, ring, tile, x, y);
+    }
+  }
+#endif
+}
+#define LAST_PLANE 1
+#else
+#define LAST_PLANE 0
 #endif
 
 INLINE void filterColumn(Window w, Settings settings, global const float* extra, global Result* result) {
@@ -84,6 +124,10 @@ TILE_KERNEL void stencil(global const PIXEL* restrict image, global Result* rest
     w.oldest = wrapPlane(w.oldest + 1);
     synchronise();
 #endif
+#ifdef TWO_STAGES
+    stageFirstResults(w, ring, tile);
+    synchronise();
+#endif
     if (slice >= 0) {
       SPREAD(y, ITEM_Y * ROWS, GROUP_Y * ROWS, tile.height) {
         SPREAD(next, ITEM_X, GROUP_X * LANES, tile.width) {
@@ -91,7 +135,7 @@ TILE_KERNEL void stencil(global const PIXEL* restrict image, global Result* rest
           w.x = tile.x + x;
           w.y = tile.y + y;
 #if STAGED
-          w.centre = ring + (y + REACH) * PITCH + PAD + x;
+          w.centre = ring + LAST_PLANE * w.planeSize + (y + REACH) * PITCH + PAD + x;
 #endif
           filterColumn(w, settings, extra, result);
         }

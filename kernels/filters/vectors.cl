@@ -36,6 +36,23 @@ INLINE floatv absolute(floatv value) {
 }
 #endif
 
+// A vector at any address. PoCL builds vload() from scalars, and does not always put them together again.
+typedef struct __attribute__((packed, aligned(4))) {
+  floatv value;
+} LooseFloats;
+typedef struct __attribute__((packed, aligned(sizeof(PIXEL)))) {
+  VECTOR(PIXEL) value;
+} LoosePixels;
+#define localv(pointer) (((local LooseFloats*)(pointer))->value)
+#define loadPixels(pointer) convertv(float, ((global const LoosePixels*)(pointer))->value)
+
+#if LANES == 8 && defined(__AVX__)
+#define anyLane(condition) \
+  (__builtin_ia32_movmskps256(as_float8(condition)) != 0)  // any() tests lane by lane.
+#else
+#define anyLane anyv
+#endif
+
 INLINE intv isData(floatv value) {
   return absolute(value) < INFINITY;
 }
@@ -56,7 +73,7 @@ INLINE floatv loadClamped(global const PIXEL* row, int x, int width) {
 #if LANES == 1
   return row[clamp(x, 0, width - 1)];
 #else
-  if (x >= 0 && x + LANES <= width) return convertv(float, loadv(row + x));
+  if (x >= 0 && x + LANES <= width) return loadPixels(row + x);
   float values[LANES];
   NO_UNROLL for (int lane = 0; lane < LANES; ++lane) values[lane] = row[clamp(x + lane, 0, width - 1)];
   return loadv(values);

@@ -50,7 +50,7 @@ INLINE int wrapPlane(int plane) {
 // The value as it is stored, perhaps no data.
 INLINE floatv at(Window w, int dx, int dy, int dz) {
 #if STAGED
-  return loadv(w.centre + wrapPlane(w.oldest + REACH_Z + dz) * w.planeSize + dy * PITCH + dx);
+  return localv(w.centre + wrapPlane(w.oldest + REACH_Z + dz) * w.planeSize + dy * PITCH + dx);
 #else
   return voxelAt(w.image, w.grid, w.x + dx, w.y + dy, w.z + dz);
 #endif

@@ -35,7 +35,7 @@ void checkAllFamilies(std::size_t stride) {
     for (const char* words : {"gradient:sigma=0.8", "roberts:sigma=0.8"})
       checkShapesAgree(words, KernelFamily::Gaussian, image, stride);
     checkShapesAgree("sobel", KernelFamily::Edges, image, stride);
-    checkShapesAgree("canny:sigma=0", KernelFamily::Canny, image, stride);
+    checkShapesAgree("canny:sigma=0,low=8", KernelFamily::Canny, image, stride);
     checkShapesAgree("median", KernelFamily::Median, image, stride);
     for (const char* words : {"diffusion", "vesselness:sigma-max=0.8"})
       checkShapesAgree(words, KernelFamily::Diffusion, image, stride);

@@ -10,3 +10,7 @@ target_include_directories(bench_filters_cpu_peers SYSTEM PRIVATE ${ITK_INCLUDE_
 target_link_libraries(bench_filters_cpu_peers PRIVATE isofront_opencv ${ITK_LIBRARIES})
 target_compile_options(bench_filters_cpu_peers PRIVATE -Wno-array-bounds) # GCC 12 misjudges a loop in ITK.
 add_dependencies(bench_filters bench_filters_cpu_peers)
+
+# For scripts/filter_pictures.sh.
+add_executable(filter_pictures EXCLUDE_FROM_ALL pictures/main.cpp)
+target_link_libraries(filter_pictures PRIVATE isofront_filters isofront_medical isofront_test_support)
