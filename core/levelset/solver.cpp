@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/levelset/engine/invariants.h"
 #include "core/levelset/engine/readout.h"
 #include "core/levelset/explain.h"
 #include "core/levelset/models/constraints.h"
@@ -185,6 +186,11 @@ Image Solver::labels() {
   const Mask inside = mask();
   return implementation_->field->labels.empty() ? inside.image()
                                                 : levelset::readLabels(*implementation_->field, inside);
+}
+
+std::vector<std::string> Solver::brokenInvariants() {
+  implementation_->requireRun();
+  return levelset::InvariantChecker(*implementation_->field, implementation_->geometry()).findings();
 }
 
 Image Solver::phi() {

@@ -65,6 +65,10 @@ class Solver {
   /// φ as float32: the signed distance near the front, clipped further away.
   [[nodiscard]] Image phi();
 
+  /// Reads the whole field and describes what is wrong with it: values that are not finite or beyond the
+  /// band, a gradient far from 1, or slots, lists and counts that disagree. Empty for a sound field.
+  [[nodiscard]] std::vector<std::string> brokenInvariants();
+
  private:
   struct Implementation;
   std::unique_ptr<Implementation> implementation_;

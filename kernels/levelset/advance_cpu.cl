@@ -7,24 +7,51 @@
 #define PENDING_WAKES 512
 
 typedef struct {
-  int tiles[PENDING_WAKES];
+  int tiles[PENDING_WAKES + 1];
   int count;
 } Wakes;
 
 INLINE void flushWakes(const Field* field, const Step* step, Wakes* wakes) {
-  global int* list = listOf(field, step->launch + 1) + atomic_add(&step->next->awake, wakes->count);
-  for (int i = 0; i < wakes->count; ++i) list[i] = wakes->tiles[i];
+  const int first = atomic_add(&step->next->awake, wakes->count);
+  for (int i = 0; i < wakes->count; ++i) putOnList(field, wakes->tiles[i], step->launch + 1, first + i);
   wakes->count = 0;
 }
 
-INLINE void wakeTiles(const Field* field, const Step* step, int3 position, int bits, Wakes* wakes) {
-  if (wakes->count + 27 > PENDING_WAKES) flushWakes(field, step, wakes);
-  while (bits != 0) {
-    const int tile = neighbourTile(&field->grid, position, popcount((bits & -bits) - 1));
-    bits &= bits - 1;
-    if (tile < 0) continue;
-    wakes->tiles[wakes->count] = tile;
-    wakes->count += stampTile(field, tile, step->launch + 1);
+// Of the rows within one of some rows, those in the tile before (side −1), the same or the next along an
+// axis. Along it, rows are `shift` bits apart, a tile has `length` of them, and `firstRows` are the first.
+INLINE uint4 spread(uint4 rows, int side, int shift, int length, uint firstRows) {
+  const int across = shift * (length - 1);
+  const uint lastRows = firstRows << across;
+  if (side != 0) return side < 0 ? (rows & firstRows) << across : (rows & lastRows) >> across;
+  return rows | (rows & ~firstRows) >> shift | (rows & ~lastRows) << shift;
+}
+
+// `changed` holds the rows whose first voxel, any voxel and last voxel changed.
+INLINE void wakeNeighbours(const Field* field, const Step* step, int tile, int3 position, uint4 changed,
+                           Wakes* wakes) {
+  const int* tiles = field->grid.tiles;
+  changed &= (uint4)(-(position.x > 0), ~0, -(position.x + 1 < tiles[0]), 0);
+  int found[27], rows[27], count = 0;
+#pragma unroll
+  for (int dz = -MARGIN_Z; dz <= MARGIN_Z; ++dz) {
+    const uint4 inPlane =
+        TILE_Z > 1 ? spread(changed, dz, 8, TILE_Z, 0xff) & -((uint)(position.z + dz) < tiles[2]) : changed;
+#pragma unroll
+    for (int dy = -1; dy <= 1; ++dy) {
+      const uint4 inRow = spread(inPlane, dy, 1, TILE_Y, 0x01010101) & -((uint)(position.y + dy) < tiles[1]);
+#pragma unroll
+      for (int dx = -1; dx <= 1; ++dx) {
+        if (dx != 0 && dy != 0 && dz != 0) continue;  // The stencil reads no corners.
+        found[count] = tile + dx + tiles[0] * (dy + tiles[1] * dz);
+        rows[count] = dx < 0 ? inRow.x : dx == 0 ? inRow.y : inRow.z;
+        count += rows[count] != 0;
+      }
+    }
+  }
+  if (wakes->count + count > PENDING_WAKES) flushWakes(field, step, wakes);
+  for (int i = 0; i < count; ++i) {
+    wakes->tiles[wakes->count] = found[i];
+    wakes->count += wakeRows(field, found[i], step->launch + 1, rows[i]);
   }
 }
 
@@ -88,6 +115,29 @@ static int fillCoefficients(const Guide* guide, const Grid* grid, int3 origin, g
   return max(max(four.x, four.y), max(four.z, four.w));
 }
 
+// Advances some rows into `result`, and returns for each lane the rows in which it changed.
+INLINE uint8 advanceRows(uint rows, const float* phi, global const short* coefficients, global float* result,
+                         intv valid, bool pins, const Grid* grid, const Model* model, float dt) {
+  Neighbours neighbours[TILE_Y * TILE_Z];
+  int bits[TILE_Y * TILE_Z], count = 0;
+  for (; rows != 0; rows &= rows - 1) {
+    const int bit = 31 - clz(rows & -rows), y = bit & 7, z = bit >> 3;
+    bits[count] = bit;
+    neighbours[count++] = readNeighbours(phi + y * PHI_ROW + z * PHI_PLANE,
+                                         coefficients + 1 + HALO_X * (y + 1 + HALO_Y * (z + MARGIN_Z)), grid);
+  }
+  Forces forces[TILE_Y * TILE_Z];
+  for (int i = 0; i < count; ++i) forces[i] = findForces(&neighbours[i], model);
+  intv changed = 0;
+  for (int i = 0; i < count; ++i) {
+    floatv after = advanceVoxels(&neighbours[i], &forces[i], grid->band, dt);
+    if (pins) after = pin(after, neighbours[i].coefficient);
+    storev(after, result + TILE_X * ((bits[i] & 7) + TILE_Y * (bits[i] >> 3)));
+    changed |= (after != neighbours[i].centre) & 1 << bits[i];
+  }
+  return as_uint8(changed & valid);
+}
+
 INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step, int tile,
                         global short* allCoefficients, global ushort* labels, Wakes* wakes) {
   const Grid* grid = &field->grid;
@@ -95,15 +145,18 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
   float halo[PHI_PLANE * HALO_Z] __attribute__((aligned(64)));
   float* phi = halo + 4 + PHI_ROW + MARGIN_Z * PHI_PLANE;
   gatherHalo(field, step->launch, position, phi);
-  const bool atBorder = any(origin<MARGIN | origin + TILE_SIZE + MARGIN> size);
-  if (atBorder) repeatBorder(origin, size, phi);
+  global int* awakeRows = &wakefulnessOf(field, tile)->rows[step->launch & 1];
+  uint rows = *awakeRows;
+  *awakeRows = 0;
+  if (any(origin<MARGIN | origin + TILE_SIZE + MARGIN> size)) {
+    repeatBorder(origin, size, phi);
+    const int3 within = min(size - origin, TILE_SIZE);
+    rows &= ((1 << within.y) - 1) * (0x01010101 >> (32 - 8 * within.z));
+  }
 
   int slot = directoryOf(field, step->launch)[tile];
-  intv woken = 0;
-  if (slot < FIRST_SLOT) {
-    slot = takeSlot(field, step->taken + atomic_inc(&step->next->taken), tile, slot);
-    woken = OWN_TILE;  // The next launch fills in the other copy of the directory.
-  }
+  const bool isNew = slot < FIRST_SLOT;
+  if (isNew) slot = takeSlot(field, step->taken + atomic_inc(&step->next->taken), tile, slot);
   global int* entry = directoryOf(field, step->launch + 1) + tile;
   if (*entry != slot) *entry = slot;
   global Slot* record = &field->slots[slot];
@@ -115,25 +168,28 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
   }
 
   global float* result = phiOf(field, step->launch + 1, slot);
-  for (int z = 0; z < TILE_Z; ++z) {
-    for (int y = 0; y < TILE_Y; ++y) {
-      const float* row = phi + y * PHI_ROW + z * PHI_PLANE;
-      const floatv before = loadv(row);
-      floatv after = advanceVoxels(row, coefficients + 1 + HALO_X * (y + 1 + HALO_Y * (z + MARGIN_Z)), grid,
-                                   &guide->model, step->dt);
-      if (atBorder) after = inImage(grid, origin + (int3)(0, y, z)) ? after : before;
-      storev(after, result + TILE_X * (y + TILE_Y * z));
-      woken |= after != before ? tilesSeeing(LANE_INDEX, y, z) : 0;
-#if COMPETING
-      for (int x = 0; x < (anyv(after < 0 && before >= 0) ? TILE_X : 0); ++x) {
-        if (row[x] >= 0 && result[x + TILE_X * (y + TILE_Y * z)] < 0)
-          inheritLabel(row + x, labels, grid, origin + (int3)(x, y, z));
-      }
-#endif
-    }
+#pragma unroll
+  for (int row = 0; row < TILE_Y * TILE_Z; ++row) {
+    storev(loadv(phi + row % TILE_Y * PHI_ROW + row / TILE_Y * PHI_PLANE), result + row * TILE_X);
   }
-  const int4 four = woken.lo | woken.hi;
-  wakeTiles(field, step, position, four.x | four.y | four.z | four.w, wakes);
+  const uint8 changed = advanceRows(rows, phi, coefficients, result, inImage(grid, origin),
+                                    record->peak > FULL_SPEED, grid, &guide->model, step->dt);
+#if COMPETING
+  for (int index = 0; index < TILE_VOXELS; ++index) {
+    if (result[index] >= 0) continue;
+    const int3 at = unflatten(index, TILE_X, TILE_Y);
+    const float* before = phi + at.x + at.y * PHI_ROW + at.z * PHI_PLANE;
+    if (*before >= 0 && all(origin + at < size)) inheritLabel(before, labels, grid, origin + at);
+  }
+#endif
+  const uint4 four = changed.lo | changed.hi;
+  const uint anywhere = four.x | four.y | four.z | four.w;
+  if (anywhere != 0) {
+    wakeNeighbours(field, step, tile, position, (uint4)(changed.s0, anywhere, changed.s7, 0), wakes);
+  } else if (isNew && wakeRows(field, tile, step->launch + 1, 1)) {
+    // The next launch fills in the other copy of the directory.
+    putOnList(field, tile, step->launch + 1, atomic_inc(&step->next->awake));
+  }
 }
 
 kernel void advance(ADVANCE_ARGUMENTS) {

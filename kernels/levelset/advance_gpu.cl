@@ -9,6 +9,30 @@ typedef struct {
   int slot, stale, peak, woken;
 } Shared;
 
+// The tiles that see a voxel in their halo, as bits (x + 1) + 3 (y + 1) + 9 (z + 1) of their offsets.
+#define OWN_TILE (1 << 13)
+INLINE int tilesSeeing(int x, int y, int z) {
+  const int alongX = (x < STEPS) | 1 << 1 | (x >= TILE_X - STEPS) << 2;
+  const int alongY = (y < STEPS) | 1 << 3 | (y >= TILE_Y - STEPS) << 6;
+  const int alongZ = (z < MARGIN_Z) | 1 << 9 | (z >= TILE_Z - MARGIN_Z) << 18;
+  // One step reads no corner of the 3 × 3 × 3 neighbourhood.
+  return alongX * (alongY * alongZ) & (STEPS == 1 ? ~0x5140145 : ~0);
+}
+
+// The tile at one of those bits, or a negative number beyond the grid.
+INLINE int neighbourTile(const Grid* grid, int3 position, int bit) {
+  const int x = position.x + bit % 3 - 1, y = position.y + bit / 3 % 3 - 1, z = position.z + bit / 9 - 1;
+  const bool exists = (uint)x < grid->tiles[0] & (uint)y < grid->tiles[1] & (uint)z < grid->tiles[2];
+  return exists ? tileAt(grid, (int3)(x, y, z)) : -1;
+}
+
+INLINE float advanceCell(local const float* phi, local const short* coefficient, const Grid* grid,
+                         const Model* model, float dt) {
+  const Neighbours neighbours = readNeighbours(phi, coefficient, grid);
+  const Forces forces = findForces(&neighbours, model);
+  return pin(advanceVoxels(&neighbours, &forces, grid->band, dt), neighbours.coefficient);
+}
+
 INLINE int haloCell(int3 inTile) {
   const int3 at = inTile + MARGIN;
   return at.x + HALO_X * (at.y + HALO_Y * at.z);
@@ -53,7 +77,7 @@ INLINE void advanceHalo(const Grid* grid, const Model* model, float dt, int3 ori
       const int3 inTile = unflatten(index, box.x, box.y) - margin;
       const int cell = haloCell(nearestInImage(grid, origin + inTile) - origin);
       shared->phi[(done + 1) & 1][haloCell(inTile)] =
-          advanceVoxels(shared->phi[done & 1] + cell, shared->coefficients + cell, grid, model, dt);
+          advanceCell(shared->phi[done & 1] + cell, shared->coefficients + cell, grid, model, dt);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
   }
@@ -84,6 +108,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
       shared.stale = isNew || slots[taken].stale;
       shared.woken = isNew ? OWN_TILE : 0;  // The next launch fills in the other copy of the directory.
       shared.peak = 0;
+      wakefulnessOf(&field, tile)->rows[launch & 1] = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     const int slot = shared.slot, stale = shared.stale;
@@ -100,7 +125,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
       const int3 inTile = unflatten(index, TILE_X, TILE_Y);
       local const float* phi = shared.phi[(STEPS - 1) & 1] + haloCell(inTile);
       const float before = STEPS == 1 ? *phi : phiOf(&field, launch, oldSlot)[index];
-      float after = advanceVoxels(phi, shared.coefficients + haloCell(inTile), &grid, &guide.model, step.dt);
+      float after = advanceCell(phi, shared.coefficients + haloCell(inTile), &grid, &guide.model, step.dt);
       if (!inImage(&grid, origin + inTile)) after = before;
       phiOf(&field, launch + 1, slot)[index] = after;
       if (after != before) atomic_or(&shared.woken, tilesSeeing(inTile.x, inTile.y, inTile.z));
@@ -112,8 +137,8 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
     const bool wakes = item < 27 && (shared.woken >> item & 1);
     barrier(CLK_LOCAL_MEM_FENCE);
     const int neighbour = wakes ? neighbourTile(&grid, position, item) : -1;
-    if (neighbour >= 0 && stampTile(&field, neighbour, launch + 1)) {
-      listOf(&field, launch + 1)[atomic_inc(&step.next->awake)] = neighbour;
+    if (neighbour >= 0 && wakeRows(&field, neighbour, launch + 1, ALL_ROWS)) {
+      putOnList(&field, neighbour, launch + 1, atomic_inc(&step.next->awake));
     }
   }
 }

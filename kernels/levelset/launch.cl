@@ -19,6 +19,22 @@
 #define COEFFICIENT_SPACE global
 #define PHI_ROW 16
 #endif
+
+// PoCL takes vload apart and does not always put it together again. A packed vector is read in one piece.
+typedef struct __attribute__((packed)) {
+  floatv lanes;
+} PackedFloats;
+typedef struct __attribute__((packed)) {
+  VECTOR(short) lanes;
+} PackedShorts;
+#if LANES > 1
+#define loadPhi(at) (((const PackedFloats*)(at))->lanes)
+#define loadCoefficients(at) convert_int8(((global const PackedShorts*)(at))->lanes)
+#else
+#define loadPhi(at) (*(at))
+#define loadCoefficients(at) ((int)*(at))
+#endif
+
 #define PHI_PLANE (PHI_ROW * HALO_Y)
 
 #define ADVANCE_ARGUMENTS                                                                    \
@@ -64,23 +80,6 @@ INLINE bool beginStep(const Field* field, const Model* model, int launch, int ca
     afterNext->awake = afterNext->peak = afterNext->taken = 0;
   }
   return true;
-}
-
-// The tiles that see a voxel in their halo, as bits (x + 1) + 3 (y + 1) + 9 (z + 1) of their offsets.
-#define OWN_TILE (1 << 13)
-INLINE intv tilesSeeing(intv x, int y, int z) {
-  const intv alongX = (x < STEPS ? (intv)1 : 0) | 2 | (x >= TILE_X - STEPS ? (intv)4 : 0);
-  const int alongY = (y < STEPS) | 1 << 3 | (y >= TILE_Y - STEPS) << 6;
-  const int alongZ = (z < MARGIN_Z) | 1 << 9 | (z >= TILE_Z - MARGIN_Z) << 18;
-  // One step reads no corner of the 3 × 3 × 3 neighbourhood.
-  return alongX * (alongY * alongZ) & (STEPS == 1 ? ~0x5140145 : ~0);
-}
-
-// The tile at one of those bits, or a negative number beyond the grid.
-INLINE int neighbourTile(const Grid* grid, int3 position, int bit) {
-  const int x = position.x + bit % 3 - 1, y = position.y + bit / 3 % 3 - 1, z = position.z + bit / 9 - 1;
-  const bool exists = (uint)x < grid->tiles[0] & (uint)y < grid->tiles[1] & (uint)z < grid->tiles[2];
-  return exists ? tileAt(grid, (int3)(x, y, z)) : -1;
 }
 
 #if COMPETING

@@ -22,8 +22,8 @@ typedef struct {
   int tiles[3];
   int tileCount;
   float spacing[3];
-  float inverse[3];  // 1 / spacing, or 0 along an axis of one voxel.
-  float band;        // φ is clipped at ±band.
+  float inverseSquare[3];  // 1 / spacing², or 0 along an axis of one voxel.
+  float band;              // φ is clipped at ±band.
 } Grid;
 
 typedef struct {
@@ -73,6 +73,12 @@ typedef struct {
   int tile;
   int firstBall, ballEnd;  // The seeds that come near it.
 } Imprint;
+
+typedef struct {
+  int rows[2];  // For even and odd launches: not 0 if the tile is on the list. A CPU advances only these
+                // rows.
+  int stamp;    // The latest launch on whose list it was.
+} Wakefulness;
 
 // The state at the start of one launch. Launch n reads ring[n % 3], fills in the next and clears the third.
 typedef struct {

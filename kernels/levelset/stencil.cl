@@ -18,125 +18,161 @@
 #define HELD_BAND_REST 0.05f
 // The share of the Newton step that is taken, plus more per unit of motion. The step is first-order, and in
 // full it would bend a slow front faster than its own curvature does.
-#define RELAXATION 0.01f
+#define RELAXATION 0.02f
 #define RELAXATION_PER_MOTION 4.0f
 // On a plane, no voxel at the front lies deeper than (1 + √3) / 2 times the face between its three
 // neighbours.
-#define FURTHEST_READING 1.37f
+#define FURTHEST_READING X(4)
 
+// Central differences lose part of |∇φ| in a neck that is a voxel or two thick, and the front would slip
+// through. Where the image drives the front, κ |∇φ| is therefore divided by |∇φ|², which raises it at most
+// this many times.
+#define THIN_CURVATURE 1.5f
+
+// What the update needs to know of a voxel's neighbours. The stencil has three short stages, so that a CPU
+// can overlap the waits of several rows in each.
 typedef struct {
-  floatv first, second;  // Central differences of φ.
-  floatv nearest;        // The depth of the neighbour that is nearer to the front; negative across it.
-  floatv fall, climb;    // One-sided slopes of the depth towards the front and away from it, at least 0.
-  floatv weight;         // fall / spacing
-  floatv rise, bend;     // The coefficient's difference towards the front, and its second difference.
-} Axis;
+  floatv centre, coefficient;
+  floatv nearest;        // The depth of the neighbour that is nearest to the front; negative across it.
+  floatv falls, climbs;  // Squared one-sided gradients of the depth, towards the front and away from it.
+  floatv weights;        // Σ w, where w = fall / spacing along each axis.
+  floatv rise;           // Σ w × (the coefficient of the neighbour towards the front)
+  floatv bending, norm;  // κ |∇φ| = bending / norm, and norm = 4 |∇φ|².
+#ifdef EDGE_MODEL
+  floatv bend, alignedBend;  // Σ w × b and Σ w² × b, where b is the coefficient's second difference.
+#endif
+} Neighbours;
+
+#if EQUAL_SPACING
+#define INVERSE_SQUARE(axis) 1.0f
+#else
+#define INVERSE_SQUARE(axis) grid->inverseSquare[axis]
+#endif
 
 INLINE floatv flipSign(floatv value, intv sign) {
   return JOIN(as_, VECTOR(float))(JOIN(as_, VECTOR(int))(value) ^ sign);
 }
-
-INLINE Axis alongAxis(PHI_SPACE const float* phi, int phiStride, COEFFICIENT_SPACE const short* coefficients,
-                      int stride, float inverse, intv sign) {
-  const floatv before = loadv(phi - phiStride), centre = loadv(phi), after = loadv(phi + phiStride);
-  const floatv a = flipSign(before, sign), depth = flipSign(centre, sign), b = flipSign(after, sign);
-  const intv own = convertv(int, loadv(coefficients));
-  const intv previous = convertv(int, loadv(coefficients - stride)),
-             next = convertv(int, loadv(coefficients + stride));
-  Axis axis;
-  axis.first = (after - before) * (0.5f * inverse);
-  axis.second = (after + before - 2 * centre) * (inverse * inverse);
-  axis.nearest = least(a, b);
-  axis.fall = most(depth - axis.nearest, 0.0f) * inverse;
-  axis.climb = most(most(a, b) - depth, 0.0f) * inverse;
-  axis.weight = axis.fall * inverse;
-  axis.rise = convertv(float, (a < b ? previous : next) - own);
-  axis.bend = convertv(float, previous + next - 2 * own);
-  return axis;
+INLINE intv signOf(floatv value) {
+  return JOIN(as_, VECTOR(int))(value) & INT_MIN;
 }
 
-// 2 φ_a φ_b φ_ab
-INLINE floatv crossTerm(PHI_SPACE const float* phi, int a, int b, floatv firsts, float inverses) {
-  const floatv mixed = (loadv(phi + a + b) + loadv(phi - a - b)) - (loadv(phi + a - b) + loadv(phi - a + b));
-  return mixed * (0.5f * inverses) * firsts;
+// Central differences of φ: twice the first over the spacing squared, its product with twice the first, and
+// the second over the spacing squared.
+typedef struct {
+  floatv first, square, second;
+} Differences;
+
+INLINE Differences addAxis(Neighbours* sums, PHI_SPACE const float* phi, int phiStride,
+                           COEFFICIENT_SPACE const short* coefficients, int stride, float inverseSquare) {
+  const intv sign = signOf(sums->centre);
+  const floatv before = loadPhi(phi - phiStride), after = loadPhi(phi + phiStride);
+  const floatv a = flipSign(before, sign), depth = fabs(sums->centre), b = flipSign(after, sign);
+  const intv previous = loadCoefficients(coefficients - stride),
+             next = loadCoefficients(coefficients + stride);
+  const floatv nearest = least(a, b), fall = most(depth - nearest, 0.0f),
+               climb = most(most(a, b) - depth, 0.0f);
+  const floatv weight = fall * inverseSquare;
+  sums->nearest = least(sums->nearest, nearest);
+  sums->falls += weight * fall;
+  sums->climbs += climb * inverseSquare * climb;
+  sums->weights += weight;
+  sums->rise += weight * convertv(float, nearest == a ? previous : next);
+#ifdef EDGE_MODEL
+  const floatv bend = weight * (convertv(float, previous + next) - 2 * sums->coefficient);
+  sums->bend += bend;
+  sums->alignedBend += weight * bend;
+#endif
+  const floatv first = (after - before) * inverseSquare;
+  return (Differences){first, first * (after - before), (after + before - 2 * sums->centre) * inverseSquare};
 }
 
+INLINE floatv mixedDifference(PHI_SPACE const float* phi, int a, int b) {
+  return (loadPhi(phi + a + b) + loadPhi(phi - a - b)) - (loadPhi(phi + a - b) + loadPhi(phi - a + b));
+}
+
+INLINE Neighbours readNeighbours(PHI_SPACE const float* phi, COEFFICIENT_SPACE const short* coefficients,
+                                 const Grid* grid) {
+  // Adding to −0 costs no instruction.
+  Neighbours sums = {
+      loadPhi(phi), convertv(float, loadCoefficients(coefficients)), grid->band, -0.0f, -0.0f, -0.0f, -0.0f};
+  const Differences x = addAxis(&sums, phi, 1, coefficients, 1, INVERSE_SQUARE(0));
+  const Differences y = addAxis(&sums, phi, PHI_ROW, coefficients, HALO_X, INVERSE_SQUARE(1));
+  floatv crosses = x.first * y.first * mixedDifference(phi, 1, PHI_ROW);
+  sums.norm = x.square + y.square;
+  sums.bending = x.second * y.square + y.second * x.square;
 #if TILE_Z > 1
-#define OVER_AXES(term) (term(x) + term(y) + term(z))
-#else
-#define OVER_AXES(term) (term(x) + term(y))
+  const Differences z = addAxis(&sums, phi, PHI_PLANE, coefficients, HALO_X * HALO_Y, INVERSE_SQUARE(2));
+  crosses += z.first * (x.first * mixedDifference(phi, 1, PHI_PLANE) +
+                        y.first * mixedDifference(phi, PHI_ROW, PHI_PLANE));
+  sums.bending += (x.second + y.second) * z.square + z.second * sums.norm;
+  sums.norm += z.square;
 #endif
-#define FALL_SQUARED(a) (a.fall * a.fall)
-#define CLIMB_SQUARED(a) (a.climb * a.climb)
-#define WEIGHT(a) a.weight
-#define WEIGHTED_RISE(a) (a.weight * a.rise)
-#define WEIGHTED_BEND(a) (a.weight * a.bend)
-#define ALIGNED_BEND(a) (a.weight * a.weight * a.bend)
+  sums.bending -= 0.5f * crosses;
+  return sums;
+}
 
-INLINE floatv advanceVoxels(PHI_SPACE const float* phi, COEFFICIENT_SPACE const short* coefficients,
-                            const Grid* grid, const Model* model, float dt) {
-  const intv sign = JOIN(as_, VECTOR(int))(loadv(phi)) & INT_MIN;
-  const floatv depth = flipSign(loadv(phi), sign);
-  const float* inverse = grid->inverse;
+typedef struct {
+  floatv approach;   // The speed of the front towards the voxel,
+  floatv stiffness;  // and how fast that falls as it comes.
+  floatv smoothing;  // The speed away from the voxel that curvature adds.
+  floatv steepness;  // The gradient towards the front.
+  floatv
+      reach;  // The line to the front leaves the simplex of the voxel and its nearer neighbours after this.
+} Forces;
 
-  // κ |∇φ| = bending / norm
-  const Axis x = alongAxis(phi, 1, coefficients, 1, inverse[0], sign);
-  const Axis y = alongAxis(phi, PHI_ROW, coefficients, HALO_X, inverse[1], sign);
-  floatv nearest = least(x.nearest, y.nearest);
-  floatv norm = x.first * x.first + y.first * y.first;
-  floatv bending = x.second * (y.first * y.first) + y.second * (x.first * x.first) -
-                   crossTerm(phi, 1, PHI_ROW, x.first * y.first, inverse[0] * inverse[1]);
-#if TILE_Z > 1
-  const Axis z = alongAxis(phi, PHI_PLANE, coefficients, HALO_X * HALO_Y, inverse[2], sign);
-  nearest = least(nearest, z.nearest);
-  bending += (x.second + y.second) * (z.first * z.first) + z.second * norm -
-             crossTerm(phi, 1, PHI_PLANE, x.first * z.first, inverse[0] * inverse[2]) -
-             crossTerm(phi, PHI_ROW, PHI_PLANE, y.first * z.first, inverse[1] * inverse[2]);
-  norm += z.first * z.first;
-#endif
-  floatv smoothing = flipSign(model->smoothness * native_divide(bending, norm + 1e-6f), sign);
+INLINE Forces findForces(const Neighbours* sums, const Model* model) {
+  const intv sign = signOf(sums->centre);
+  const floatv own = sums->coefficient, weights = sums->weights;
+  Forces forces;
+  const floatv lowest = most(1 - fabs(own) * (4.0f / FULL_SPEED), 1 / THIN_CURVATURE);
+  const floatv thinness = least(most(sums->norm * 0.25f, lowest), 1.0f);
+  forces.smoothing =
+      native_divide(flipSign(sums->bending, sign) * model->smoothness, sums->norm * thinness + 1e-5f);
+  forces.steepness = native_sqrt(sums->falls);
+  const floatv reciprocal = native_recip(forces.steepness * weights + 1e-12f);
+  forces.reach = sums->falls * reciprocal;
 
-  // The line towards the front leaves the simplex of the voxel and its nearer neighbours after `reach`.
-  const floatv steepness = native_sqrt(OVER_AXES(FALL_SQUARED)), weights = OVER_AXES(WEIGHT);
-  const floatv reciprocal = native_recip(steepness * weights + 1e-12f);
-  const floatv reach = steepness * steepness * reciprocal,
-               perWeight = weights * reciprocal * (1.0f / FULL_SPEED);
-  const floatv distance = least(depth, FURTHEST_READING * reach);
-  const floatv own = convertv(float, convertv(int, loadv(coefficients)));
-  const floatv slope = OVER_AXES(WEIGHTED_RISE) * perWeight;
+  const floatv perWeight = weights * (1.0f / FULL_SPEED), distance = least(fabs(sums->centre), forces.reach);
+  const floatv slope = (sums->rise - own * weights) * perWeight * reciprocal;
   const floatv atFront = own * (1.0f / FULL_SPEED) + slope * distance;
-
-  // `approach` is the speed of the front towards the voxel, and `stiffness` how fast that falls as it comes.
 #ifdef EDGE_MODEL
   const floatv g = most(atFront, 0.0f);
-  const floatv convexity = OVER_AXES(ALIGNED_BEND) * perWeight * weights * reciprocal;
-  const floatv slopeAtFront = slope - 0.5f * OVER_AXES(WEIGHTED_BEND) * perWeight + convexity * distance;
-  const floatv approach = flipSign(model->balloon * g, sign) + model->attraction * slopeAtFront;
-  const floatv stiffness = most(flipSign(model->balloon * slope, sign) + model->attraction * convexity, 0.0f);
-  smoothing *= g;
+  const floatv convexity = sums->alignedBend * perWeight * reciprocal * (weights * reciprocal);
+  const floatv slopeAtFront = slope - 0.5f * sums->bend * perWeight * reciprocal + convexity * distance;
+  forces.approach = flipSign(model->balloon * g, sign) + model->attraction * slopeAtFront;
+  forces.stiffness = most(flipSign(model->balloon * slope, sign) + model->attraction * convexity, 0.0f);
+  forces.smoothing *= g;
 #else
-  const floatv approach = flipSign(atFront, sign);
-  const floatv stiffness = most(flipSign(slope, sign), 0.0f);
+  forces.approach = flipSign(atFront, sign);
+  forces.stiffness = most(flipSign(slope, sign), 0.0f);
 #endif
+  return forces;
+}
 
-  const intv follows = JOIN(as_, VECTOR(int))(nearest) < 0;
-  const floatv gradient = approach > 0 ? steepness : native_sqrt(OVER_AXES(CLIMB_SQUARED));
-  // The divisor keeps a front from overshooting where it will stop.
-  const floatv motion = native_divide(((follows ? approach * gradient : approach) - smoothing) * dt,
-                                      most(stiffness * dt, 1.0f));
+INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float band, float dt) {
+  const floatv depth = fabs(sums->centre), steepness = forces->steepness, stiffness = forces->stiffness;
+  const intv follows = JOIN(as_, VECTOR(int))(sums->nearest) < 0;
+  const floatv gradient = follows ? (forces->approach > 0 ? steepness : native_sqrt(sums->climbs)) : 1.0f;
+  // Where dt × stiffness exceeds 1, a full step would overshoot the place where the front stops.
+  const floatv time = most(least(1.5f * dt - 0.5f * dt * dt * stiffness, dt), 0.4f * dt);
+  const floatv motion = (forces->approach * gradient - forces->smoothing) * time;
+
+  const floatv newton = steepness < 0.3f ? 0.5f : forces->reach - forces->reach * steepness;
+  const floatv moved = depth - motion;
+  const floatv relaxed = moved + newton * least(RELAXATION + RELAXATION_PER_MOTION * fabs(motion), 1.0f);
+  const intv near = sums->nearest < band;
+  const floatv next = least(follows ? moved : most(relaxed, near ? (floatv)1e-4f : band), band);
 
   // A voxel that is already deeper than its neighbour across the front allows recedes no further.
-  const intv held = motion < 0 && approach < 0 && depth * steepness > depth - nearest;
-  const floatv newton = steepness < 0.3f ? 0.5f : reach * (1 - steepness);
-  const floatv relaxed =
-      depth - motion + newton * least(RELAXATION + RELAXATION_PER_MOTION * fabs(motion), 1.0f);
-  floatv next = follows ? (held ? depth : depth - motion) : most(relaxed, 1e-4f);
-  next = nearest >= grid->band ? grid->band : least(next, grid->band);
+  const intv held = most(motion, forces->approach) < 0 && depth * steepness > depth - sums->nearest;
+  const floatv slack = least(motion > 0 ? depth : band, REST_DISTANCE);
+  const floatv frontRest = held ? band : (SLOWEST_SPEED + slack * stiffness) * dt;
+  const floatv rest = follows ? frontRest : BAND_REST + HELD_BAND_REST * least(stiffness, 1.0f);
+  return fabs(next - depth) < rest && next < band ? sums->centre : flipSign(next, signOf(sums->centre));
+}
 
-  const floatv slack = motion > 0 ? least(depth, REST_DISTANCE) : REST_DISTANCE;
-  const floatv rest = follows ? (SLOWEST_SPEED + slack * stiffness) * dt
-                              : BAND_REST + HELD_BAND_REST * least(stiffness, 1.0f);
-  next = flipSign(fabs(next - depth) < rest && next < grid->band ? depth : next, sign);
-  next = own < -(float)FULL_SPEED ? most(next, PINNED_DEPTH) : next;
-  return own > (float)FULL_SPEED ? least(next, -PINNED_DEPTH) : next;
+// Keeps pinned voxels on their side.
+INLINE floatv pin(floatv phi, floatv coefficient) {
+  phi = coefficient < -(float)FULL_SPEED ? most(phi, PINNED_DEPTH) : phi;
+  return coefficient > (float)FULL_SPEED ? least(phi, -PINNED_DEPTH) : phi;
 }

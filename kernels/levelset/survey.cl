@@ -86,7 +86,7 @@ kernel void survey(SURVEY_ARGUMENTS) {
       global Slot* record = &slots[slot];
       const int tile = record->tile;
       if (tile >= 0) {
-        const int stamp = stampsOf(&field)[tile];
+        const int stamp = wakefulnessOf(&field, tile)->stamp;
         if (stamp >= run->surveyedAt - imprinted) gained += recount(&field, &guide, launch, slot, &tally);
         const bool frees = (roundEnds || imprinted) && record->uniform >= 0 && stamp != launch;
         if (spanEnds || frees) {
@@ -155,7 +155,8 @@ kernel void wakeFront(SURVEY_ARGUMENTS) {
           !(imprinted || refitted(&guide, tilePosition(&field.grid, tile) * TILE_SIZE, now->launch)))
         continue;
       slots[slot].stale = 1;
-      if (stampTile(&field, tile, now->launch)) listOf(&field, now->launch)[atomic_inc(&now->awake)] = tile;
+      if (wakeRows(&field, tile, now->launch, ALL_ROWS))
+        putOnList(&field, tile, now->launch, atomic_inc(&now->awake));
     }
   }
 }

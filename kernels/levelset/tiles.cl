@@ -3,7 +3,7 @@
 // The grid is cut into tiles of TILE_X × TILE_Y × TILE_Z voxels. A tile near the front owns a slot, with two
 // copies of φ and the coefficients of its voxels and their halo. Launch n reads copy n % 2 and writes the
 // other. The directory has the same two copies, so that a tile can take a slot while its neighbours read it,
-// followed by a stamp for each tile: the latest launch on whose list it was.
+// followed by each tile's Wakefulness.
 
 #define TILE_VOXELS (TILE_X * TILE_Y * TILE_Z)
 #define PINNED_DEPTH 0.25f  // The front stays this far from a pinned voxel's centre.
@@ -39,8 +39,8 @@ INLINE floatv most(floatv a, floatv b) {
 INLINE global int* directoryOf(const Field* field, int launch) {
   return field->directory + (launch & 1) * field->grid.tileCount;
 }
-INLINE global int* stampsOf(const Field* field) {
-  return field->directory + 2 * field->grid.tileCount;
+INLINE global Wakefulness* wakefulnessOf(const Field* field, int tile) {
+  return (global Wakefulness*)(field->directory + 2 * field->grid.tileCount) + tile;
 }
 INLINE global int* listOf(const Field* field, int launch) {
   return field->lists + (launch & 1) * field->grid.tileCount;
@@ -102,9 +102,17 @@ INLINE int takeSlot(const Field* field, int order, int tile, int farSlot) {
   return slot;
 }
 
-// Stamps a tile for a launch, and tells whether the caller is the one to put it on the list.
-INLINE bool stampTile(const Field* field, int tile, int launch) {
-  return atomic_xchg(stampsOf(field) + tile, launch) != launch;
+// Row (y, z) of a tile is bit y + 8 z.
+#define ALL_ROWS (TILE_Z > 1 ? 0x0f0f0f0f : 0xff)
+
+// Wakes rows of a tile for a launch, and tells whether the caller is the one to put it on the list.
+INLINE bool wakeRows(const Field* field, int tile, int launch, int rows) {
+  return atomic_or(&wakefulnessOf(field, tile)->rows[launch & 1], rows) == 0;
+}
+
+INLINE void putOnList(const Field* field, int tile, int launch, int entry) {
+  listOf(field, launch)[entry] = tile;
+  wakefulnessOf(field, tile)->stamp = launch;
 }
 
 INLINE int sumOfLanes(intv values) {

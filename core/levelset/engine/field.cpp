@@ -8,7 +8,7 @@ Field::Field(Device& device, const Tiling& tiling)
     : device_(device),
       tiling_(tiling),
       runBuffer_(device.allocate(sizeof(Run))),
-      directory_(device.allocate(3 * sizeof(int) * tiling.grid.tileCount)),
+      directory_(device.allocate((2 * sizeof(int) + sizeof(Wakefulness)) * tiling.grid.tileCount)),
       lists_(device.allocate(2 * sizeof(int) * tiling.grid.tileCount)) {
   // Growing costs a copy, so the pool starts with room for an organ, unless memory is short.
   const auto slotBytes = static_cast<std::int64_t>(2 * sizeof(float) * tiling.tileVoxels() +

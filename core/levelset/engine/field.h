@@ -44,6 +44,7 @@ class Field {
   Buffer labels;  ///< Empty, or a uint16 for each voxel: which of the competing fronts reached it.
 
  private:
+  friend class InvariantChecker;
   struct Pool {
     Buffer slots, evenPhi, oddPhi, coefficients;
   };

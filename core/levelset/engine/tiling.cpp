@@ -31,7 +31,7 @@ Tiling::Tiling(const Geometry& geometry, KernelShape shape, bool singleSteps)
     grid.size[axis] = static_cast<int>(geometry.size[axis]);
     grid.tiles[axis] = static_cast<int>((geometry.size[axis] + tile[axis] - 1) / tile[axis]);
     grid.spacing[axis] = static_cast<float>(spacing);
-    grid.inverse[axis] = flat ? 0 : static_cast<float>(1 / spacing);
+    grid.inverseSquare[axis] = flat ? 0 : static_cast<float>(1 / (spacing * spacing));
     tiles *= (geometry.size[axis] + tile[axis] - 1) / tile[axis];
   }
   if (tiles > kMostTiles) {
@@ -76,9 +76,7 @@ int Tiling::tileAt(const Index& position) const {
 }
 
 double Tiling::inverseSquares() const {
-  double sum = 0;
-  for (const double inverse : grid.inverse) sum += inverse * inverse;
-  return sum;
+  return double{grid.inverseSquare[0]} + grid.inverseSquare[1] + grid.inverseSquare[2];
 }
 
 ProgramSource Tiling::program(const std::vector<std::string>& files) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace isofront::levelset {
@@ -12,13 +13,17 @@ constexpr double kSafety = 0.95;
 /// Beyond this many of the finest voxels, steps are so short that a run would take hours.
 constexpr double kMostSmoothness = 1000;
 
-/// 1 / dt = |P| √(Σ 1/h²) + |A| √(Σ 1/h²) + 2 c Z Σ 1/h², where |A| is at most the attraction times the
-/// largest g.
+/// 1 / dt = (|P| + |A|) √(Σ 1/h²) + 3 c Z Σ' 1/h², where |A| is at most the attraction times the largest g.
+/// Curvature diffuses only along the front, so Σ' leaves out the coarsest axis, but is at least ⅔ of Σ. Its 3
+/// is the usual 2 times the stencil's THIN_CURVATURE.
 void setClock(const Problem& problem, Drive& drive) {
   Model& model = drive.model;
   const double unit = problem.tiling.unit;
   const double squares = problem.tiling.inverseSquares();
-  const double curvature = 2 * model.smoothness * squares;
+  const auto& inverseSquare = problem.tiling.grid.inverseSquare;
+  const double coarsest =
+      *std::min_element(inverseSquare, inverseSquare + (problem.geometry().is2d() ? 2 : 3));
+  const double curvature = 3 * model.smoothness * std::max(squares - coarsest, 2 * squares / 3);
   const bool edge = drive.kind == SpeedKind::Edge;
   const double baseRate = edge ? 0 : curvature;
   const double ratePerPeak =
