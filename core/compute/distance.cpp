@@ -22,10 +22,12 @@ void spreadAlong(Device& device, const DeviceImage& squares, int axis, bool last
       std::min({kMostStackBytes, device.info().largestBufferBytes, device.info().memoryBytes / 8});
   const std::int64_t items = std::clamp<std::int64_t>(
       std::min(room / stackBytes, device.info().computeUnits * (gpu ? 2048 : 4)), 1, bundles);
+  // Items in lockstep wait for the one that pops most, so where there are few they are spread thinly.
+  const std::size_t group = !gpu ? 1 : items < 64 * device.info().computeUnits ? 8 : 64;
   device.kernel(
       {{"compute/envelope.cl"}, {{"LINES", std::to_string(lines)}, {"STAGGER", std::to_string(stagger)}}},
-      "lowerEnvelope")(Launch::linear(items, gpu ? 64 : 1), squares.buffer, inner,
-                       static_cast<std::int32_t>(length), bundles, static_cast<std::int32_t>(items),
+      "lowerEnvelope")(Launch::linear(items, group), squares.buffer, inner, static_cast<std::int32_t>(length),
+                       bundles, static_cast<std::int32_t>(items),
                        static_cast<float>(squares.geometry.spacing[axis]), last ? 1 : 0,
                        device.allocate(items * stackBytes));
 }

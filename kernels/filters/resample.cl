@@ -10,7 +10,7 @@ INLINE float dotProduct(global const PIXEL* values, global const float* weights,
   floatv sums = 0;
   int i = 0;
   for (; i + LANES <= count; i += LANES)
-    sums = muladd(loadPixels(values + i), ((global const LooseFloats*)(weights + i))->value, sums);
+    sums = muladd(loadPixels(values + i), ((global const Loose_float*)(weights + i))->lanes, sums);
   const float4 quarters = sums.lo + sums.hi;
   float sum = (quarters.x + quarters.z) + (quarters.y + quarters.w);
   NO_UNROLL for (; i < count; ++i) sum += values[i] * weights[i];

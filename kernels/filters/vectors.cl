@@ -37,18 +37,24 @@ INLINE floatv absolute(floatv value) {
 #endif
 
 // A vector at any address. PoCL builds vload() from scalars, and does not always put them together again.
-typedef struct __attribute__((packed, aligned(4))) {
-  floatv value;
-} LooseFloats;
-typedef struct __attribute__((packed, aligned(sizeof(PIXEL)))) {
-  VECTOR(PIXEL) value;
-} LoosePixels;
-#define localv(pointer) (((local LooseFloats*)(pointer))->value)
-#define loadPixels(pointer) convertv(float, ((global const LoosePixels*)(pointer))->value)
+#define LOOSE(type, name)                                         \
+  typedef struct __attribute__((packed, aligned(sizeof(type)))) { \
+    VECTOR(type) lanes;                                           \
+  } name;
+LOOSE(float, Loose_float)
+LOOSE(uchar, Loose_uchar)
+LOOSE(PIXEL, LoosePixels)
+#define localv(pointer) (((local Loose_float*)(pointer))->lanes)
+#define loadPixels(pointer) convertv(float, ((global const LoosePixels*)(pointer))->lanes)
 
 #if LANES == 8 && defined(__AVX__)
 #define anyLane(condition) \
   (__builtin_ia32_movmskps256(as_float8(condition)) != 0)  // any() tests lane by lane.
+#elif LANES == 16 && defined(__AVX__)
+#define anyLane(condition) anyOf16(condition)
+INLINE bool anyOf16(int16 condition) {
+  return __builtin_ia32_movmskps256(as_float8(condition.lo | condition.hi)) != 0;
+}
 #else
 #define anyLane anyv
 #endif
@@ -84,7 +90,7 @@ INLINE floatv loadClamped(global const PIXEL* row, int x, int width) {
 #define storeClipped(type, value, row, x, width)                                    \
   do {                                                                              \
     if ((x) + LANES <= (width)) {                                                   \
-      storev(value, (row) + (x));                                                   \
+      ((global JOIN(Loose_, type)*)((row) + (x)))->lanes = (value);                 \
     } else if (LANES > 1) {                                                         \
       type lanes_[LANES];                                                           \
       storev(value, lanes_);                                                        \

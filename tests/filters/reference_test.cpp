@@ -123,6 +123,11 @@ TEST_CASE("Filters read integer pixels", "[long]") {
   const auto& all = definitions();
   checkDefinitions({all[2], all[3], all[5], all[7], all[10]}, texturedImage({45, 23, 1}, PixelType::UInt8));
   checkDefinitions({all[9], all[14], wideDefinitions()[1]}, texturedImage({21, 13, 9}, PixelType::Int16));
+  if (!device().info().gpu) return;  // A GPU's driver builds the other programs quickly enough.
+  for (const PixelType type : {PixelType::UInt8, PixelType::Int16}) {
+    checkDefinitions(all, texturedImage({131, 71, 1}, type));
+    checkDefinitions(all, texturedImage({37, 21, 19}, type));
+  }
 }
 
 TEST_CASE("Filters with a blur of their own, and dark vessels, match their references") {
@@ -135,14 +140,6 @@ TEST_CASE("Filters with a blur of their own, and dark vessels, match their refer
        {"vesselness:sigma-min=0.8,scales=1,vessels=dark,contrast=7",
         [](F f) { return r::vesselness(f, {0.8}, true, 7); }}},
       texturedImage({29, 17, 7}, PixelType::Float32, true));
-}
-
-// Too many programs for every run. It is meant for a GPU: test_filters "[exhaustive]".
-TEST_CASE("Every filter reads integer pixels", "[.][exhaustive]") {
-  for (const PixelType type : {PixelType::UInt8, PixelType::Int16}) {
-    checkDefinitions(definitions(), texturedImage({131, 71, 1}, type));
-    checkDefinitions(definitions(), texturedImage({37, 21, 19}, type));
-  }
 }
 
 }  // namespace isofront::test

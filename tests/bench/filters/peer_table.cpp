@@ -97,6 +97,8 @@ double commandSeconds(const Device& device, const Row& row, const Image& input,
     outcome = test::runCli({"filter", folder / "in.nii", row.step, "-o", folder / "out.nii", "--device",
                             std::to_string(device.info().index)});
   }
+  if (outcome.status != 0)
+    fmt::print(stderr, "isofront-cli ended with {}: {}\n", outcome.status, outcome.err);
   return outcome.status == 0 ? outcome.seconds : 0;
 }
 
