@@ -28,4 +28,20 @@ TEST_CASE("Canny finds OpenCV's edges on MRI slices") {
   }
 }
 
+TEST_CASE("Canny with a blur finds OpenCV's edges, where that is not rounded to bytes") {
+  Image slice = readImage(demoFile("ch2.nii.gz")).image.cropped({{0, 0, 70}, {181, 217, 71}}).toFloat();
+  cv::Mat blur, dx, dy;
+  cv::GaussianBlur(cv::Mat(217, 181, CV_32F, slice.bytes().data()), blur, {13, 13}, 1.5, 1.5,
+                   cv::BORDER_REPLICATE);
+  cv::Sobel(blur, dx, CV_32F, 1, 0, 3, 32, 0, cv::BORDER_REPLICATE);
+  cv::Sobel(blur, dy, CV_32F, 0, 1, 3, 32, 0, cv::BORDER_REPLICATE);
+  Mask expected(slice.geometry());
+  cv::Canny(cv::Mat_<short>(dx), cv::Mat_<short>(dy), cv::Mat(217, 181, CV_8U, expected.voxels().data()),
+            256 * 2, 256 * 5, true);
+  const Image edges = download(
+      applyFilter(device(), upload(device(), slice), parseFilterStep("canny:sigma=1.5,low=2,high=5")));
+  CHECK(expected.insideCount() > 1000);
+  CHECK(dice(Mask::whereNonZero(edges), expected) >= 0.98);
+}
+
 }  // namespace isofront::test
