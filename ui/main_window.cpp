@@ -36,6 +36,7 @@ Commands::Commands(Session& session, QMenuBar& bar)
       exporting(session, afterSeparator(fileMenu)),
       edit(session, *bar.addMenu("&Edit")),
       segment(session, *bar.addMenu("&Segment")),
+      filters(session, *bar.addMenu("F&ilters")),
       view(session, *bar.addMenu("&View")) {
   addCommand(afterSeparator(fileMenu), {"quit", "Quit", {}, {Qt::CTRL | Qt::Key_Q}},
              [&bar] { bar.window()->close(); });

@@ -2,6 +2,7 @@
 
 #include "ui/commands/edit_commands.h"
 #include "ui/commands/export_commands.h"
+#include "ui/commands/filter_commands.h"
 #include "ui/commands/open_commands.h"
 #include "ui/commands/segment_commands.h"
 #include "ui/commands/view_commands.h"
@@ -19,6 +20,7 @@ struct Commands {
   ExportCommands exporting;
   EditCommands edit;
   SegmentCommands segment;
+  FilterCommands filters;
   ViewCommands view;
 };
 

@@ -2,8 +2,10 @@
 #include <QTabWidget>
 
 #include "ui/bars/bars.h"
+#include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 #include "ui/pages.h"
+#include "ui/panels/filter_panel.h"
 #include "ui/panels/label_panel.h"
 #include "ui/panels/segment_panel.h"
 #include "ui/view_grid.h"
@@ -53,6 +55,11 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
   auto* tasks = new QTabWidget;
   tasks->setObjectName("tasks");
   tasks->addTab(makeSegmentPanel(session, commands.segment), "Segment");
+  QWidget* filters = makeFilterPanel(session, commands.filters, commands.exporting.filtered);
+  tasks->addTab(filters, "Filters");
+  QObject::connect(commands.filters.add, &QMenu::triggered, tasks,
+                   [tasks, filters] { tasks->setCurrentWidget(filters); });
+  listen(tasks, session.filtering.fedChanged, [tasks] { tasks->setCurrentIndex(0); });
 
   auto* side = new QSplitter(Qt::Vertical);
   side->setChildrenCollapsible(false);

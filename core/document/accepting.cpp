@@ -5,12 +5,37 @@
 namespace isofront {
 namespace {
 
-void paintCurrentLabel(Session& session, const SparseMask& voxels) {
+/// The voxels of the start that the front had a say about: not those beyond the box, or under a lock.
+SparseMask revisedVoxels(const Segmenter& segmenter) {
+  const Marks& marks = segmenter.marks();
+  const Geometry& geometry = marks.start.geometry();
+  SparseMask::Builder builder(geometry);
+  marks.start.forEachRun(segmenter.setup().box.value_or(geometry.region()),
+                         [&](const Index& first, std::int64_t length) { builder.addRun(first, length); });
+  const SparseMask boxed = builder.finish();
+  return marks.locked.insideCount() > 0 ? boxed.subtracted(marks.locked) : boxed;
+}
+
+std::vector<SparseMask> partsOf(const Front& front) {
+  std::vector<SparseMask> parts;
+  for (const Label& part : front.parts.labels()) parts.push_back(part.voxels);
+  if (parts.empty()) parts.push_back(voxelsOf(front.snapshot));
+  return parts;
+}
+
+void paintParts(Session& session, const std::vector<SparseMask>& parts) {
   LabelStyle style = session.document.currentLabel().style;
   if (style.locked)
     throw UsageError(fmt::format("'{}' is locked. Unlock it, or choose another label.", style.name));
   LabelSet labels = session.document.labels();
-  labels.paint(style.value, voxels);
+  if (session.segmenter.marks().startLabel == style.value)
+    labels.erase(style.value, revisedVoxels(session.segmenter));
+  labels.paint(style.value, parts.front());
+  for (const SparseMask& part : std::span(parts).subspan(1)) {
+    const std::int32_t value = labels.unusedValue();
+    labels.setStyle(LabelStyle::standard(value));
+    labels.paint(value, part);
+  }
   style.visible = true;
   labels.setStyle(style);
   session.document.editLabels("Accept", labels);
@@ -23,11 +48,11 @@ void acceptFront(Session& session) {
     const auto front = session.segmenter.front();
     if (!front || front->status.voxels == 0) return;
     session.jobs.start("Accepting", [&session, front](const Progress&) {
-      return [&session, front, voxels = voxelsOf(front->snapshot)] {
+      return [&session, front, parts = partsOf(*front)] {
         if (session.segmenter.front() != front) return;  // Accepted already, or changed since.
-        paintCurrentLabel(session, voxels);
+        paintParts(session, parts);
         if (session.segmenter.busy()) return;
-        session.segmenter.setSetup({});
+        session.segmenter.clearSeeds();
         session.segmenter.forgetIntensities();
       };
     });

@@ -1,5 +1,7 @@
 #include "core/document/compute_worker.h"
 
+#include <future>
+
 namespace isofront {
 
 ComputeWorker::ComputeWorker(Dispatch dispatch, DeviceOptions options) : options_(std::move(options)) {
@@ -13,6 +15,13 @@ ComputeWorker::ComputeWorker(Dispatch dispatch, DeviceOptions options) : options
       reply([this, message = describeFailure(failure)] { failed(message); });
     }
   });
+}
+
+void ComputeWorker::runAndWait(const std::function<void(Device&)>& task) {
+  const auto packaged = std::make_shared<std::packaged_task<void()>>([this, &task] { task(device()); });
+  std::future<void> done = packaged->get_future();
+  worker_.post([packaged] { (*packaged)(); });
+  done.get();
 }
 
 Device& ComputeWorker::device() {

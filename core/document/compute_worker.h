@@ -17,6 +17,8 @@ class ComputeWorker {
   [[nodiscard]] Worker& worker() { return worker_; }
   /// For tasks of worker() only. Throws if the device cannot be had.
   [[nodiscard]] Device& device();
+  /// For jobs only: runs `task` on the device's thread, waits for it, and throws what it throws.
+  void runAndWait(const std::function<void(Device&)>& task);
 
   /// Nothing until the device has started.
   [[nodiscard]] const std::optional<DeviceInfo>& info() const { return info_; }

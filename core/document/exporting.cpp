@@ -36,8 +36,10 @@ void startExport(Session& session, const Export& job) {
   const Exported taken{document.scan(), session.segmenter.front(), session.segmenter.revision(),
                        document.labels(), document.currentLabel()};
   const std::string name = job.target.filename().string();
-  session.jobs.start("Saving " + name, [&session, job, taken, name](const Progress& progress) {
+  const std::shared_ptr<const Scan> map = session.segmenter.map();
+  session.jobs.start("Saving " + name, [&session, job, taken, name, map](const Progress& progress) {
     checkOutput(job.target, taken.scan->source.files);
+    if (map) checkOutput(job.target, map->source.files);
     return [&session, job, taken, name, warnings = job.write(taken, progress)] {
       if (job.saved && taken.scan == session.document.scan()) job.saved(taken);
       session.report(fmt::format("Saved {} as {}.", job.what(taken), name), warnings);
@@ -62,7 +64,7 @@ void exportSubject(Session& session, const Export& job) {
   if (session.segmenter.busy() && session.segmenter.mode() == RunMode::Live) {
     session.report("Saving will begin once the front has settled.");
   }
-  session.segmenter.whenAtRest([&session, job, seeded = !session.segmenter.setup().seeds.empty()] {
+  session.segmenter.whenAtRest([&session, job, seeded = session.segmenter.seeded()] {
     if (seeded ? session.segmenter.front() != nullptr : hasSubject(session)) return startExport(session, job);
     const std::string& problem = session.segmenter.problem();
     session.noticed({Notice::Level::Failure,
@@ -73,7 +75,7 @@ void exportSubject(Session& session, const Export& job) {
 }  // namespace
 
 bool hasSubject(const Session& session) {
-  if (!session.segmenter.setup().seeds.empty()) return session.segmenter.front() != nullptr;
+  if (session.segmenter.seeded()) return session.segmenter.front() != nullptr;
   return session.document.currentLabel().voxels.insideCount() > 0;
 }
 
@@ -133,6 +135,15 @@ void exportLabelTable(Session& session, const std::filesystem::path& target) {
     return writeLabelTable(target, tableOf(taken.labels));
   };
   startExport(session, {target, [](const Exported&) { return "the label table"; }, write});
+}
+
+void exportFiltered(Session& session, const std::filesystem::path& target) {
+  const auto write = [target, filter = session.filtering.wholeImage()](const Exported& taken,
+                                                                       const Progress& progress) {
+    return writeImage(target, filter(progress.stage(0, 0.7))->scan.image,
+                      {.source = &taken.scan->source, .progress = progress.stage(0.7, 1)});
+  };
+  startExport(session, {target, [](const Exported&) { return "the filtered image"; }, write});
 }
 
 void exportPhi(Session& session, const std::filesystem::path& target) {

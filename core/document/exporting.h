@@ -17,6 +17,8 @@ void exportSurface(Session& session, const std::filesystem::path& target, const 
 /// All labels, hidden ones too: a label map, .seg.nrrd or DICOM SEG.
 void exportLabels(Session& session, const std::filesystem::path& target);
 void exportLabelTable(Session& session, const std::filesystem::path& target);
+/// The result of the chain of filters.
+void exportFiltered(Session& session, const std::filesystem::path& target);
 /// The front's φ, as float32.
 void exportPhi(Session& session, const std::filesystem::path& target);
 

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
+#include "core/image/placement.h"
+
 namespace isofront {
 namespace {
 
@@ -18,8 +23,8 @@ std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const Re
 
 void beginWith(Session& session, const std::shared_ptr<const Scan>& scan) {
   session.tools.release();
-  session.segmenter.setSetup({});
-  session.segmenter.setParameters({});
+  session.segmenter.reset();
+  session.filtering.setChain({});
   session.segmenter.setImage(scan->image);
   session.document.open(scan);
   session.view.reset(scan->image.geometry(), scan->firstWindow());
@@ -61,14 +66,38 @@ void reopenImage(Session& session, const ReadOptions& choice) {
     return [&session, scan, warnings] {
       const std::shared_ptr<const Scan> shown = session.document.scan();
       if (shown->path != scan->path || shown->choice.series != scan->choice.series) return;
+      Warnings notes = warnings;
+      if (session.filtering.fed()) notes.emplace_back("The solver sees the unfiltered image again.");
+      session.filtering.stopFeeding();
       session.document.replaceScan(scan);
       session.segmenter.setImage(scan->image);
       if (scan->choice.suv != shown->choice.suv) session.segmenter.forgetIntensities();
       if (scan->choice.volume == shown->choice.volume)
         session.view.set(&Appearance::window, scan->firstWindow());
-      session.report({}, warnings);
+      session.report({}, notes);
     };
   });
+}
+
+void openMap(Session& session, const std::filesystem::path& path) {
+  const auto work = [&session, path, scan = session.document.scan()](const Progress& progress) {
+    ReadOptions options;
+    options.progress = progress;
+    LoadedImage loaded = readImage(path, options);
+    const Image placed = placeImage(loaded.image, scan->image.geometry());
+    const bool overlaps = placed.visit([](auto values) {
+      return std::ranges::any_of(values,
+                                 [](auto value) { return std::isfinite(static_cast<double>(value)); });
+    });
+    if (!overlaps) throw Error("The map has no values where the image lies.");
+    const auto map = std::make_shared<Scan>(Scan{path, {}, placed, loaded.source, Intensities(placed)});
+    return [&session, scan, map, warnings = std::move(loaded.warnings)] {
+      if (scan != session.document.scan()) return;
+      session.segmenter.setMap(map);
+      session.report({}, warnings);
+    };
+  };
+  session.jobs.start("Opening " + Scan{path}.name(), work);
 }
 
 std::filesystem::path demoImagePath() {

@@ -21,6 +21,9 @@ void openImage(Session& session, const OpenRequest& request);
 /// Reads another volume, channel or unit of the open file. Labels and seeds stay.
 void reopenImage(Session& session, const ReadOptions& choice);
 
+/// Reads an image for the map model to follow, places it by physical position, and picks that model.
+void openMap(Session& session, const std::filesystem::path& path);
+
 /// The Colin27 MRI of Debian's mricron-data.
 std::filesystem::path demoImagePath();
 /// Opens it with a seed in the white matter.

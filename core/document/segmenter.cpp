@@ -27,12 +27,55 @@ void Segmenter::setImage(Image image) {
   image_ = std::move(image);
   discarded_ = asked_;
   front_.reset();
+  ++revision_;
   restart();
   frontChanged();
 }
 
 void Segmenter::setSetup(Setup setup) {
   setup_ = std::move(setup);
+  restartEdited();
+}
+
+void Segmenter::setBox(const std::optional<Region>& box) {
+  if (std::exchange(setup_.box, box) != box) restartEdited();
+}
+
+void Segmenter::clearSeeds() {
+  setup_ = {.box = setup_.box};
+  startFrom(nullptr);
+}
+
+void Segmenter::reset() {
+  marks_ = {};
+  map_.reset();
+  parameters_ = {};
+  setSetup({});
+}
+
+void Segmenter::startFrom(const Label* label) {
+  marks_.start = label ? label->voxels : SparseMask();
+  marks_.startLabel = label ? label->style.value : 0;
+  // A preset for finishing a mask would not grow a seed.
+  if (!label && parameters_.isSet(setting::kPreset) && parameters_.choice(setting::kPreset) == "finish-mask")
+    parameters_ = {};
+  restartEdited();
+}
+
+void Segmenter::setMap(std::shared_ptr<const Scan> map) {
+  map_ = std::move(map);
+  parameters_.unset(setting::kLevel);
+  if (map_) parameters_.set(setting::kModel, "map");
+  restartEdited();
+}
+
+void Segmenter::setMark(SparseMask& mark, SparseMask voxels) {
+  if (sameVoxels(mark, voxels)) return;
+  mark = std::move(voxels);
+  restartEdited();
+}
+
+void Segmenter::restartEdited() {
   ++revision_;
   restart();
   edited();
@@ -47,10 +90,21 @@ void Segmenter::addSeed(const Seed& seed) {
 
 void Segmenter::setParameters(Parameters parameters) {
   if (parameters == parameters_) return;
+  const bool otherRun = parameters.flag(setting::kCompete) != parameters_.flag(setting::kCompete) ||
+                        (map_ && parameters.choice(setting::kModel) != parameters_.choice(setting::kModel));
   parameters_ = std::move(parameters);
   ++revision_;
-  mode_ == RunMode::Live ? restart() : ask();
+  mode_ == RunMode::Live || otherRun ? restart() : ask();
   edited();
+}
+
+ParameterList Segmenter::actingParameters() const {
+  ParameterList list = setting::ofModel(parameters_.choice(setting::kModel));
+  std::erase(list, &setting::kMargin);
+  if (marks_.startLabel == 0) return list;
+  std::erase(list, &setting::kCompete);
+  list.insert(list.begin(), &setting::kMargin);
+  return list;
 }
 
 void Segmenter::forgetIntensities() {
@@ -78,7 +132,7 @@ Parameters Segmenter::solverParameters() const {
     const IntensityRange around = rangeAround(image_, setup_.seeds.front().centre);
     chosen.set(setting::kLower, around.low).set(setting::kUpper, around.high);
   }
-  for (const Parameter* parameter : setting::ofModel(model)) {
+  for (const Parameter* parameter : actingParameters()) {
     const auto found = parameters_.values().find(parameter->name);
     if (found == parameters_.values().end()) continue;
     std::visit([&](const auto& value) { chosen.set(*parameter, value); }, found->second);
@@ -167,12 +221,14 @@ void Segmenter::standBy() {
 
 void Segmenter::ask() {
   const std::int64_t number = ++asked_;
-  if (image_.empty() || setup_.seeds.empty()) {
+  if (image_.empty() || !seeded()) {
     standBy();
     discarded_ = number - 1;
     return receive({number});
   }
   RunRequest request{run_, image_, setup_, solverParameters(), singleSteps_};
+  request.marks = marks_;
+  if (map_ && parameters_.choice(setting::kModel) == "map") request.setup.map = map_->image;
   if (mode_ == RunMode::Animate) request.stepsPerFrame = paused_ ? 0 : stepsPerFrame_;
   compute_.worker().replace(
       kSolverLane, [this, &compute = compute_, send = dispatch_, solver = solver_, request, number] {

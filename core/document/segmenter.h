@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/document/compute_worker.h"
+#include "core/document/document.h"
 #include "core/document/solver_run.h"
 
 namespace isofront {
@@ -23,14 +24,36 @@ class Segmenter {
   /// The image that the solver sees. Seeds and parameters stay.
   void setImage(Image image);
 
+  /// The seeds and the box. Its masks and map are empty: see marks() and map().
   [[nodiscard]] const Setup& setup() const { return setup_; }
   /// Starts again from the new set-up.
   void setSetup(Setup setup);
   /// In Animate mode, the seed joins the moving front.
   void addSeed(const Seed& seed);
+  void setBox(const std::optional<Region>& box);
+  /// Whether there is a seed or a label to start from.
+  [[nodiscard]] bool seeded() const { return !setup_.seeds.empty() || marks_.start.insideCount() > 0; }
+  /// Removes the seeds of both kinds and the start. The box and the barriers stay.
+  void clearSeeds();
+  /// Removes all that belongs to an image.
+  void reset();
+
+  [[nodiscard]] const Marks& marks() const { return marks_; }
+  /// Takes the label's voxels as they are now. Null removes the start.
+  void startFrom(const Label* label);
+  void setBarrier(SparseMask voxels) { setMark(marks_.barrier, std::move(voxels)); }
+  void setLocked(SparseMask voxels) { setMark(marks_.locked, std::move(voxels)); }
+  /// What the map model follows, on the image's grid. Null for the image itself.
+  [[nodiscard]] const std::shared_ptr<const Scan>& map() const { return map_; }
+  void setMap(std::shared_ptr<const Scan> map);
 
   [[nodiscard]] const Parameters& parameters() const { return parameters_; }
   void setParameters(Parameters parameters);
+  /// Those that act, given the model and what the front starts from. The most used come first.
+  [[nodiscard]] ParameterList actingParameters() const;
+  [[nodiscard]] bool competing() const {
+    return marks_.startLabel == 0 && parameters_.flag(setting::kCompete);
+  }
   /// Unsets the parameters that are intensities, so that they are chosen from the next seeds.
   void forgetIntensities();
   /// What the user has set, and for the rest what was chosen from the data for the latest front.
@@ -77,6 +100,8 @@ class Segmenter {
     bool last = true;
   };
   [[nodiscard]] Parameters solverParameters() const;
+  void setMark(SparseMask& mark, SparseMask voxels);
+  void restartEdited();
   void restart();
   void standBy();
   void ask();
@@ -88,6 +113,8 @@ class Segmenter {
 
   Image image_;
   Setup setup_;
+  Marks marks_;
+  std::shared_ptr<const Scan> map_;
   Parameters parameters_;
   RunMode mode_ = RunMode::Live;
   bool paused_ = false;

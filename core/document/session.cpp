@@ -6,15 +6,23 @@ Session::Session(const Dispatch& dispatcher, const DeviceOptions& device)
     : dispatch(dispatcher),
       compute(dispatcher, device),
       segmenter(compute, dispatcher),
+      filtering(*this),
       jobs(dispatcher),
       tools(*this) {
   const auto fail = [this](const std::string& message) { noticed({Notice::Level::Failure, message}); };
-  connections_ = {jobs.failed.connect(fail), compute.failed.connect(fail)};
+  const auto barLockedLabels = [this] {
+    SparseMask locked;
+    for (const Label& label : document.labels().labels()) {
+      if (label.style.locked) locked = unionOf(locked, label.voxels);
+    }
+    segmenter.setLocked(locked);
+  };
+  connections_ = {jobs.failed.connect(fail), compute.failed.connect(fail),
+                  document.labelsChanged.connect(barLockedLabels)};
 }
 
 bool Session::hasUnsavedWork() const {
-  return document.hasUnsavedLabels() ||
-         (!segmenter.setup().seeds.empty() && segmenter.revision() != savedRevision);
+  return document.hasUnsavedLabels() || (segmenter.seeded() && segmenter.revision() != savedRevision);
 }
 
 void Session::report(std::string done, const Warnings& warnings) const {

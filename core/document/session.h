@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/document/filtering.h"
 #include "core/document/jobs.h"
 #include "core/document/segmenter.h"
 #include "core/document/tools/toolbox.h"
@@ -32,6 +33,7 @@ class Session {
   ViewState view;
   ComputeWorker compute;
   Segmenter segmenter;
+  Filtering filtering;
   Jobs jobs;
   Toolbox tools;
   /// The Segmenter::revision() whose front needs no saving.

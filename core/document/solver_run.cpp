@@ -28,6 +28,8 @@ Front SolverRun::frame(Device& device, const RunRequest& request) {
   }
   Front front{solver_->snapshot(), solver_->status(), solver_->parameters()};
   if (front.stopped()) front.warnings = solver_->warnings();
+  if (front.parameters.flag(setting::kCompete) && (front.stopped() || request.stepsPerFrame == 0))
+    front.parts = LabelSet::fromLabelMap(solver_->labels());
   if (steps_ > 0) front.stepsPerSecond = static_cast<double>(steps_) / seconds_;
   return front;
 }
@@ -41,13 +43,23 @@ void SolverRun::prepare(Device& device, const Image& image) {
   if (solver_ && image.bytes().data() == followed_.image.bytes().data()) return;
   solver_.reset();  // Frees the device's memory before more is asked for.
   followed_ = {.image = image};
+  start_ = barrier_ = {};
   solver_ = std::make_unique<Solver>(device, image);
+}
+
+const Mask& SolverRun::DenseCopy::of(const SparseMask& voxels) {
+  if (!sameVoxels(voxels, sparse_)) dense_ = voxels.insideCount() > 0 ? voxels.toMask() : Mask();
+  sparse_ = voxels;
+  return dense_;
 }
 
 void SolverRun::follow(Device& device, const RunRequest& request) {
   prepare(device, request.image);
   if (request.run != followed_.run) {
-    solver_->start(request.setup, request.parameters);
+    Setup setup = request.setup;
+    setup.start = start_.of(request.marks.start);
+    setup.barrier = barrier_.of(unionOf(request.marks.barrier, request.marks.locked));
+    solver_->start(setup, request.parameters);
     steps_ = 0;
     seconds_ = 0;
   } else {

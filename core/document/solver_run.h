@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include "core/document/marks.h"
+#include "core/image/label_set.h"
 #include "core/levelset/solver.h"
 
 namespace isofront {
@@ -14,6 +16,7 @@ struct Front {
   Parameters parameters;  ///< With the values that were chosen from the data.
   Warnings warnings;
   double stepsPerSecond = 0;
+  LabelSet parts;  ///< One label for each competing front, once they have stopped or paused.
 
   [[nodiscard]] bool stopped() const { return status.state != RunState::Running; }
 };
@@ -27,6 +30,7 @@ struct RunRequest {
   /// The single steps asked for since the run began. Those not yet taken are taken first.
   std::int64_t singleSteps = 0;
   std::optional<std::int64_t> stepsPerFrame;  ///< 0 while paused; nothing for full speed.
+  Marks marks;                                ///< They take the place of the set-up's start and barrier.
 };
 
 /// Brings a solver in line with requests, a frame at a time. It lives on the device's thread.
@@ -43,11 +47,22 @@ class SolverRun {
   Image phi();
 
  private:
+  /// A set as the solver takes it, kept until the set changes.
+  class DenseCopy {
+   public:
+    const Mask& of(const SparseMask& voxels);
+
+   private:
+    SparseMask sparse_;
+    Mask dense_;
+  };
   void follow(Device& device, const RunRequest& request);
   void advanceAtFullSpeed();
 
   std::unique_ptr<Solver> solver_;
   RunRequest followed_;
+  DenseCopy start_;
+  DenseCopy barrier_;
   std::int64_t steps_ = 0;  ///< Taken and timed since the run began.
   double seconds_ = 0;
 };

@@ -85,9 +85,9 @@ TEST_CASE_METHOD(PhantomSession,
   CHECK(session.view.crosshair() == kDim);
   session.tools.press(at(kDim));
   session.tools.drag(at(kBright, 50));
-  CHECK(seeds() == std::vector<Seed>{{kBright}});
+  CHECK(seeds() == std::vector<Seed>{{.centre = kBright, .label = 1}});
   CHECK(session.tools.cancel());
-  CHECK(seeds() == std::vector<Seed>{{kDim}});
+  CHECK(seeds() == std::vector<Seed>{{.centre = kDim, .label = 1}});
   Pointer removing = at(kDim);
   removing.control = true;
   session.tools.press(removing);

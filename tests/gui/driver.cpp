@@ -8,8 +8,10 @@
 #include <QLabel>
 #include <QMenuBar>
 #include <QScreen>
+#include <QScrollArea>
 #include <QSettings>
 #include <QTimer>
+#include <QToolButton>
 #include <QWheelEvent>
 
 #include "core/io/medical/write.h"
@@ -68,7 +70,10 @@ void Driver::waitUntil(const std::function<bool()>& done) {
 }
 
 void Driver::settle() {
-  waitUntil([this] { return !session.jobs.busy() && !session.segmenter.busy(); });
+  waitUntil([this] {
+    QApplication::sendPostedEvents();  // A view asks for its preview when it is painted.
+    return !session.jobs.busy() && !session.segmenter.busy() && !session.filtering.busy();
+  });
   QApplication::processEvents();
 }
 
@@ -91,6 +96,15 @@ QWidget& Driver::findVisible(const QString& name) const {
   throw std::logic_error("No widget named " + name.toStdString() + " is visible.");
 }
 
+QWidget& Driver::reveal(const QString& name) const {
+  waitUntil([] { return true; });
+  QWidget& widget = findVisible(name);
+  for (QWidget* owner = &widget; owner; owner = owner->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(owner)) area->ensureWidgetVisible(&widget);
+  }
+  return widget;
+}
+
 QPoint Driver::placeOf(int view, const Index& voxel) const {
   return slice(view).frame().toScreen(toContinuous(voxel)).toPoint();
 }
@@ -104,9 +118,10 @@ QWidget& Driver::dialog() {
   return *QApplication::activeModalWidget();
 }
 
-void Driver::click(QWidget& widget, std::optional<QPoint> place) {
+void Driver::click(QWidget& widget, std::optional<QPoint> place, Qt::KeyboardModifiers modifiers) {
   QWindow* target = activated(widget);
-  QTest::mouseClick(target, Qt::LeftButton, {}, inWindow(widget, place.value_or(widget.rect().center())));
+  QTest::mouseClick(target, Qt::LeftButton, modifiers,
+                    inWindow(widget, place.value_or(widget.rect().center())));
 }
 
 void Driver::doubleClick(QWidget& widget, const QPoint& place) {
@@ -114,12 +129,13 @@ void Driver::doubleClick(QWidget& widget, const QPoint& place) {
   QApplication::processEvents();
 }
 
-void Driver::drag(QWidget& widget, Qt::MouseButton button, const QPoint& from, const QPoint& to) {
+void Driver::drag(QWidget& widget, Qt::MouseButton button, const QPoint& from, const QPoint& to,
+                  Qt::KeyboardModifiers modifiers) {
   QWindow* target = activated(widget);
-  QTest::mousePress(target, button, {}, inWindow(widget, from));
+  QTest::mousePress(target, button, modifiers, inWindow(widget, from));
   for (const double part : {0.25, 0.5, 1.0})
     QTest::mouseMove(target, inWindow(widget, from + (to - from) * part));
-  QTest::mouseRelease(target, button, {}, inWindow(widget, to));
+  QTest::mouseRelease(target, button, modifiers, inWindow(widget, to));
 }
 
 void Driver::wheel(QWidget& widget, int notches) {
@@ -146,7 +162,7 @@ void Driver::enter(const std::string& words) {
 }
 
 void Driver::setParameter(const QString& name, const std::string& value) {
-  click(*find(name).findChild<QAbstractSpinBox*>());
+  click(*reveal(name).findChild<QAbstractSpinBox*>());
   enter(value);
 }
 
@@ -159,6 +175,22 @@ void Driver::choose(const QString& action) {
   const QPoint place = menu.actionGeometry(chosen).center();
   QTest::mouseMove(activated(menu), place);
   click(menu, place);
+}
+
+void Driver::chooseFrom(const QString& button, const QString& action) {
+  auto& opener = dynamic_cast<QToolButton&>(reveal(button));
+  QMenu& menu = *opener.menu();
+  auto* chosen = menu.findChild<QAction*>(action);
+  REQUIRE(chosen);
+  bool done = false;
+  QTimer::singleShot(0, &menu, [&] {  // The button runs an event loop of its own while its menu is open.
+    const QPoint place = menu.actionGeometry(chosen).center();
+    QTest::mouseMove(activated(menu), place);
+    click(menu, place);
+    done = true;
+  });
+  opener.showMenu();
+  waitUntil([&] { return done; });
 }
 
 void Driver::chooseFile(const std::filesystem::path& path) {

@@ -18,7 +18,7 @@ class Driver {
 
   /// Handles events until `done`. Fails the test if that takes minutes.
   static void waitUntil(const std::function<bool()>& done);
-  /// Until jobs and solver are idle.
+  /// Until jobs, solver and previews are idle.
   void settle();
   /// Also until the 3D view is complete.
   void settleSurface();
@@ -34,14 +34,17 @@ class Driver {
     return find<ui::SliceView>(QString("slice%1").arg(number));
   }
   [[nodiscard]] ui::SurfaceView& surface() const { return find<ui::SurfaceView>("surface"); }
+  /// Scrolls a panel until the widget of that name is in sight.
+  [[nodiscard]] QWidget& reveal(const QString& name) const;
   [[nodiscard]] QPoint placeOf(int view, const Index& voxel) const;
   [[nodiscard]] std::string textOf(const QString& label) const;
   /// Waits for a modal dialog.
   static QWidget& dialog();
 
-  static void click(QWidget& widget, std::optional<QPoint> place = {});
+  static void click(QWidget& widget, std::optional<QPoint> place = {}, Qt::KeyboardModifiers modifiers = {});
   static void doubleClick(QWidget& widget, const QPoint& place);
-  static void drag(QWidget& widget, Qt::MouseButton button, const QPoint& from, const QPoint& to);
+  static void drag(QWidget& widget, Qt::MouseButton button, const QPoint& from, const QPoint& to,
+                   Qt::KeyboardModifiers modifiers = {});
   static void wheel(QWidget& widget, int notches);
   /// To the modal dialog, or else the window.
   void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
@@ -51,6 +54,8 @@ class Driver {
   void setParameter(const QString& name, const std::string& value);
   /// Opens a menu of the menu bar and clicks the action of that name.
   void choose(const QString& action);
+  /// The same with the menu of a button.
+  void chooseFrom(const QString& button, const QString& action);
   /// Types a path into the file dialog that is open, and waits for what follows.
   void chooseFile(const std::filesystem::path& path);
   /// Clicks the button with that caption in the question that is open.

@@ -33,6 +33,10 @@ EditCommands::EditCommands(Session& session, QMenu& menu) {
                     [&document] { document.redo(); });
   menu.addSeparator();
   tools = addToolCommands(session, menu);
+  addCommand(menu, {"largerBrush", "Larger Brush", {}, {Qt::Key_Plus, Qt::Key_Equal}},
+             [&session] { session.tools.growBrush(1); });
+  addCommand(menu, {"smallerBrush", "Smaller Brush", {}, {Qt::Key_Minus}},
+             [&session] { session.tools.growBrush(-1); });
   menu.addSeparator();
   addLabel = addCommand(menu, {"addLabel", "Add Label", "add", {Qt::CTRL | Qt::Key_L}},
                         [&document] { document.addLabel(); });

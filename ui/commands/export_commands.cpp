@@ -38,7 +38,7 @@ std::vector<FileKind> labelKinds(const Session& session) {
 ParameterList surfaceParameters(const Session& session) {
   ParameterList list{&mesh_setting::kDecimate};
   if (session.document.geometry().orientationKnown) list.push_back(&mesh_setting::kSpace);
-  if (session.segmenter.setup().seeds.empty()) list.push_back(&mesh_setting::kNoSmoothing);
+  if (!session.segmenter.seeded()) list.push_back(&mesh_setting::kNoSmoothing);
   return list;
 }
 
@@ -82,8 +82,7 @@ class TargetDialog {
 };
 
 QString subjectName(const Session& session) {
-  return session.segmenter.setup().seeds.empty() ? text(session.document.currentLabel().style.name)
-                                                 : "the Front";
+  return !session.segmenter.seeded() ? text(session.document.currentLabel().style.name) : "the Front";
 }
 
 }  // namespace
@@ -114,7 +113,13 @@ ExportCommands::ExportCommands(Session& session, QMenu& menu) {
   QAction* phi = addCommand(menu, {"exportPhi", "Export Level Set φ…"}, [&session, target] {
     target->ask("Export φ", "phi", volumeKinds(session, false), exportPhi);
   });
-  exports = {labels, table, surface, phi};
+  filtered = addCommand(menu, {"exportFiltered", "Export Filtered Image…"}, [&session, target] {
+    target->ask("Export the Filtered Image", "filtered", volumeKinds(session, false), exportFiltered);
+  });
+  filtered->setIconText("Export…");
+  exports = {labels, table, surface, phi, filtered};
+  follow(&menu, {&session.filtering.changed},
+         [&session, action = filtered] { action->setEnabled(!session.filtering.chain().empty()); });
 
   follow(&menu,
          {&session.segmenter.changed, &session.document.labelsChanged, &session.document.currentLabelChanged},

@@ -9,6 +9,7 @@ struct ExportCommands {
   ExportCommands(Session& session, QMenu& menu);
 
   QAction* save;
+  QAction* filtered;
   QList<QAction*> exports;
 };
 

@@ -31,6 +31,16 @@ QFileDialog* newFileDialog(QWidget* parent, const QString& title, const QString&
 
 }  // namespace
 
+std::vector<FileKind> imageKinds() {
+  // DICOM files often have no suffix, so all files show at first.
+  return {{"All files", {}},
+          {"NIfTI and Analyze", {".nii", ".nii.gz", ".hdr"}},
+          {"NRRD", {".nrrd", ".nhdr"}},
+          {"MetaImage", {".mha", ".mhd"}},
+          {"DICOM", {".dcm", ".ima", "DICOMDIR"}},
+          {"Pictures", {".png", ".tif", ".tiff", ".jpg", ".jpeg", ".bmp"}}};
+}
+
 void askForFile(QWidget* parent, const QString& title, const QString& folder,
                 const std::vector<FileKind>& kinds, const PathChosen& chosen) {
   QFileDialog* dialog = newFileDialog(parent, title, folder, kinds, chosen);

@@ -18,6 +18,9 @@ struct FileKind {
   QString name;
   QStringList suffixes;  ///< Such as ".nii.gz". None stands for any file.
 };
+/// The images that can be opened.
+std::vector<FileKind> imageKinds();
+
 using PathChosen = std::function<void(const std::filesystem::path&)>;
 
 void askForFile(QWidget* parent, const QString& title, const QString& folder,

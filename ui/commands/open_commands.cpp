@@ -14,16 +14,6 @@ namespace {
 
 constexpr const char* kRecentKey = "recentFiles";
 
-std::vector<FileKind> imageKinds() {
-  // DICOM files often have no suffix, so all files show at first.
-  return {{"All files", {}},
-          {"NIfTI and Analyze", {".nii", ".nii.gz", ".hdr"}},
-          {"NRRD", {".nrrd", ".nhdr"}},
-          {"MetaImage", {".mha", ".mhd"}},
-          {"DICOM", {".dcm", ".ima", "DICOMDIR"}},
-          {"Pictures", {".png", ".tif", ".tiff", ".jpg", ".jpeg", ".bmp"}}};
-}
-
 std::vector<FileKind> importKinds() {
   return {
       {"All files", {}},

@@ -3,6 +3,8 @@
 #include <QActionGroup>
 
 #include "core/document/accepting.h"
+#include "core/document/opening.h"
+#include "ui/commands/file_dialogs.h"
 #include "ui/common/listen.h"
 #include "ui/common/theme.h"
 #include "ui/common/wording.h"
@@ -20,7 +22,7 @@ void cancelSomething(Session& session) {
 void showRunState(const Session& session, const SegmentCommands& commands) {
   const Segmenter& segmenter = session.segmenter;
   const auto& front = segmenter.front();
-  const bool seeded = !segmenter.setup().seeds.empty();
+  const bool seeded = segmenter.seeded();
   const bool animated = segmenter.mode() == RunMode::Animate;
   const Label& label = session.document.currentLabel();
   (animated ? commands.animate : commands.live)->setChecked(true);
@@ -32,9 +34,13 @@ void showRunState(const Session& session, const SegmentCommands& commands) {
   commands.play->setEnabled(seeded);
   commands.rewind->setEnabled(seeded);
   commands.step->setEnabled(animated && front && !front->stopped());
-  commands.clearSeeds->setEnabled(seeded);
+  commands.clearSeeds->setEnabled(seeded || !segmenter.setup().outside.empty());
+  commands.chooseMap->setEnabled(session.document.isOpen());
+  commands.startFromLabel->setEnabled(label.voxels.insideCount() > 0 && !label.style.locked);
+  commands.startFromLabel->setIconText("Start from " + captionText(text(label.style.name).left(28)));
   commands.accept->setEnabled(seeded && (segmenter.busy() || (front && front->status.voxels > 0)));
-  commands.accept->setIconText("Accept into " + captionText(text(label.style.name)));
+  commands.accept->setIconText(segmenter.competing() ? "Accept, a label each"
+                                                     : "Accept into " + captionText(text(label.style.name)));
 }
 
 }  // namespace
@@ -56,6 +62,22 @@ SegmentCommands::SegmentCommands(Session& session, QMenu& menu) {
   rewind = addCommand(menu, {"rewind", "Back to the Seeds", "rewind", {Qt::Key_B}},
                       [&segmenter] { segmenter.rewind(); });
   menu.addSeparator();
+  startFromLabel = addCommand(menu,
+                              {"startFromLabel",
+                               "Start from the Current Label",
+                               {},
+                               {Qt::CTRL | Qt::Key_R},
+                               "Take the label as the front, to refine it"},
+                              [&session] { session.segmenter.startFrom(&session.document.currentLabel()); });
+  chooseMap = addCommand(
+      menu, {"chooseMap", "Choose a Map…", {}, {}, "An image for the front to follow, such as probabilities"},
+      [&session, &menu] {
+        askForFile(menu.parentWidget()->window(), "Choose a Map",
+                   pathText(session.document.scan()->path.parent_path()), imageKinds(),
+                   [&session](const std::filesystem::path& path) { openMap(session, path); });
+      });
+  chooseMap->setIconText("Choose a map file…");
+  menu.addSeparator();
   accept = addCommand(menu,
                       {"accept",
                        "Accept into Label",
@@ -66,7 +88,7 @@ SegmentCommands::SegmentCommands(Session& session, QMenu& menu) {
   clearSeeds = addCommand(
       menu,
       {"clearSeeds", "Clear Seeds", {}, {Qt::SHIFT | Qt::Key_Delete}, "Remove all seeds, and the front"},
-      [&segmenter] { segmenter.setSetup({}); });
+      [&segmenter] { segmenter.clearSeeds(); });
   clearSeeds->setIconText("Clear");
   QAction* cancel =
       addCommand(menu, {"cancel", "Cancel", {}, {Qt::Key_Escape}}, [&session] { cancelSomething(session); });

@@ -13,6 +13,8 @@ struct SegmentCommands {
   QAction* play;
   QAction* step;
   QAction* rewind;
+  QAction* startFromLabel;
+  QAction* chooseMap;
   QAction* accept;
   QAction* clearSeeds;
 };

@@ -27,6 +27,8 @@ void showHelpText(QWidget* parent, const QString& title, const QString& markup) 
 QString mouseHelp() {
   const std::pair<const char*, const char*> rows[] = {
       {"Left button", "Use the tool; turn the 3D view"},
+      {"Shift+click", "Place an outside seed"},
+      {"Ctrl+click", "Remove a seed or the box; erase a barrier"},
       {"Right drag", "Zoom"},
       {"Middle drag", "Pan"},
       {"Wheel", "Change the slice; with Ctrl, zoom"},

@@ -1,5 +1,6 @@
 #include "ui/common/widgets.h"
 
+#include <QScrollArea>
 #include <QStyle>
 
 #include "ui/common/theme.h"
@@ -39,6 +40,28 @@ QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style) {
   button->setToolButtonStyle(style);
   button->setIconSize({18, 18});
   return button;
+}
+
+QLayout* primaryRow(QAction* primary, QAction* secondary) {
+  QToolButton* wide = actionButton(primary, Qt::ToolButtonTextOnly);
+  wide->setProperty("role", "primary");
+  wide->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  QToolButton* narrow = actionButton(secondary, Qt::ToolButtonTextOnly);
+  narrow->setProperty("role", "framed");
+  auto* row = box<QHBoxLayout>(nullptr, {}, 8);
+  row->addWidget(wide, 1);
+  row->addWidget(narrow);
+  return row;
+}
+
+QWidget* scrolling(QWidget* content) {
+  auto* scroller = new QScrollArea;
+  scroller->setWidget(content);
+  scroller->setWidgetResizable(true);
+  scroller->setFrameShape(QFrame::NoFrame);
+  scroller->setFocusPolicy(Qt::NoFocus);
+  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  return scroller;
 }
 
 QSlider* slider(int maximum, const std::function<void(int)>& moved) {

@@ -22,6 +22,11 @@ void setRole(QWidget* widget, const char* role);
 QToolButton* iconButton(const QString& iconName, const QString& tip, const std::function<void()>& clicked);
 QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 
+/// A panel's main action, stretched, and a lesser one beside it.
+QLayout* primaryRow(QAction* primary, QAction* secondary);
+/// Scrolls up and down where there is too little room.
+QWidget* scrolling(QWidget* content);
+
 /// A horizontal slider that reports only what the user does, and shows other values through showValue().
 QSlider* slider(int maximum, const std::function<void(int)>& moved);
 void showValue(QSlider* slider, int value);

@@ -38,7 +38,7 @@ HistogramView::HistogramView(Session& session) : session_(session) {
   setToolTip(
       tooltipText("Drag a threshold, or both by their middle. The dashed line is the front's speed. "
                   "The wheel zooms; a double click shows all."));
-  follow(this, {&session.document.scanChanged}, [this] { showAll(); });
+  follow(this, {&session.filtering.fedChanged}, [this] { showAll(); });
   follow(this, {&session.segmenter.changed, &session.view.crosshairMoved}, [this] { update(); });
 }
 
@@ -62,7 +62,7 @@ std::optional<IntensityRange> HistogramView::thresholds() const {
 }
 
 void HistogramView::showAll() {
-  shown_ = session_.document.scan()->intensities.usualRange();
+  shown_ = session_.filtering.solverScan().intensities.usualRange();
   update();
 }
 
@@ -76,7 +76,7 @@ void HistogramView::paintEvent(QPaintEvent* /*event*/) {
 
   const QRectF area = plot();
   const QPolygonF outline =
-      histogramOutline(session_.document.scan()->intensities.histogram(shown_, 128), area);
+      histogramOutline(session_.filtering.solverScan().intensities.histogram(shown_, 128), area);
   painter.setBrush(QColor(colour::kLine));
   painter.drawPolygon(outline);
   if (const auto range = thresholds()) {
@@ -89,8 +89,9 @@ void HistogramView::paintEvent(QPaintEvent* /*event*/) {
   }
 
   const Index& crosshair = session_.view.crosshair();
-  const double value =
-      session_.document.geometry().contains(crosshair) ? session_.document.image().at(crosshair) : NAN;
+  const double value = session_.document.geometry().contains(crosshair)
+                           ? session_.filtering.solverScan().image.at(crosshair)
+                           : NAN;
   if (std::isfinite(value)) {
     const QPointF tip(placeOf(value), area.bottom() - 4);
     painter.setPen(Qt::NoPen);
@@ -132,7 +133,7 @@ HistogramView::Grip HistogramView::gripAt(double x) const {
 }
 
 void HistogramView::dragTo(double x) {
-  const bool whole = session_.document.scan()->intensities.whole() && shown_.width() > 8;
+  const bool whole = session_.filtering.solverScan().intensities.whole() && shown_.width() > 8;
   const double gap = whole ? 1 : shown_.width() / 100;
   const auto rounded = [&](double value) { return roundWithin(value, shown_.width(), whole); };
   IntensityRange range = before_;
@@ -169,7 +170,7 @@ void HistogramView::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void HistogramView::wheelEvent(QWheelEvent* event) {
-  const IntensityRange all = session_.document.scan()->intensities.usualRange();
+  const IntensityRange all = session_.filtering.solverScan().intensities.usualRange();
   const double anchor = valueAt(event->position().x());
   const double factor = std::exp2(-0.4 * event->angleDelta().y() / kWheelNotch);
   const IntensityRange next{std::max(all.low, anchor + (shown_.low - anchor) * factor),

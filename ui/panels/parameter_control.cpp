@@ -65,8 +65,8 @@ QString unitText(const Parameter& parameter, const Scan& scan) {
 
 class NumberControl : public ParameterControl {
  public:
-  NumberControl(const Parameter& parameter, const Document& document, const Edit& edit)
-      : parameter_(parameter), document_(document) {
+  NumberControl(const Parameter& parameter, ScanInUse scan, const Edit& edit)
+      : parameter_(parameter), scan_(std::move(scan)) {
     const auto set = [&parameter, edit](double value) {
       if (parameter.kind == ParameterKind::Integer) value = std::round(value);
       edit([&](Parameters& values) {
@@ -107,14 +107,14 @@ class NumberControl : public ParameterControl {
     setRole(field_, set ? "" : "automatic");
     setRole(slider_, set ? "" : "automatic");
     reset_->setVisible(set);
-    unit_->setText(unitText(parameter_, *document_.scan()));
+    unit_->setText(unitText(parameter_, scan_()));
   }
 
  private:
-  [[nodiscard]] SliderScale scale() const { return scaleOf(parameter_, *document_.scan()); }
+  [[nodiscard]] SliderScale scale() const { return scaleOf(parameter_, scan_()); }
 
   const Parameter& parameter_;
-  const Document& document_;
+  ScanInUse scan_;
   QLabel* unit_ = plainLabel({}, "muted");
   NumberField* field_;
   QSlider* slider_;
@@ -166,18 +166,18 @@ class FlagControl : public ParameterControl {
   QCheckBox* check_ = new QCheckBox;
 };
 
-ParameterControl* controlOfKind(const Parameter& parameter, const Document& document,
+ParameterControl* controlOfKind(const Parameter& parameter, const ScanInUse& scan,
                                 const ParameterControl::Edit& edit) {
   if (parameter.kind == ParameterKind::Choice) return new ChoiceControl(parameter, edit);
   if (parameter.kind == ParameterKind::Flag) return new FlagControl(parameter, edit);
-  return new NumberControl(parameter, document, edit);
+  return new NumberControl(parameter, scan, edit);
 }
 
 }  // namespace
 
-ParameterControl* makeControl(const Parameter& parameter, const Document& document,
+ParameterControl* makeControl(const Parameter& parameter, const ScanInUse& scan,
                               const ParameterControl::Edit& edit) {
-  ParameterControl* control = controlOfKind(parameter, document, edit);
+  ParameterControl* control = controlOfKind(parameter, scan, edit);
   control->setObjectName(text(parameter.name));
   control->setToolTip(tooltipText(text(parameter.help)));
   return control;

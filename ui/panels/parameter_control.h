@@ -8,6 +8,8 @@
 
 namespace isofront::ui {
 
+using ScanInUse = std::function<const Scan&()>;
+
 /// The control of one parameter. Its object name is the parameter's name.
 class ParameterControl : public QWidget {
  public:
@@ -18,8 +20,8 @@ class ParameterControl : public QWidget {
   virtual void showValue(const Parameters& values, const Parameters& inForce) = 0;
 };
 
-/// A slider with a field, a list or a check box. Ranges and units follow the document's image.
-ParameterControl* makeControl(const Parameter& parameter, const Document& document,
+/// A slider with a field, a list or a check box. Ranges and units follow `scan`.
+ParameterControl* makeControl(const Parameter& parameter, const ScanInUse& scan,
                               const ParameterControl::Edit& edit);
 
 /// Rounded to the digits that a drag over `span` can mean.

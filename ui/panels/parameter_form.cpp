@@ -4,12 +4,14 @@
 
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
-#include "ui/panels/parameter_control.h"
 
 namespace isofront::ui {
 
 ParameterForm::ParameterForm(const Document& document, std::function<void(const Parameters&)> edited)
-    : document_(document), edited_(std::move(edited)) {
+    : ParameterForm([&document]() -> const Scan& { return *document.scan(); }, std::move(edited)) {}
+
+ParameterForm::ParameterForm(ScanInUse scan, std::function<void(const Parameters&)> edited)
+    : scan_(std::move(scan)), edited_(std::move(edited)) {
   box<QVBoxLayout>(this, {}, 0);
 }
 
@@ -32,7 +34,7 @@ void ParameterForm::setList(const ParameterList& list, std::size_t common) {
     edited_(next);
   };
   for (const Parameter* parameter : list) {
-    controls_.push_back(makeControl(*parameter, document_, edit));
+    controls_.push_back(makeControl(*parameter, scan_, edit));
     (controls_.size() <= common ? rows : foldedRows)->addWidget(controls_.back());
   }
   if (list.size() > common) {

@@ -3,17 +3,16 @@
 #include <QWidget>
 #include <functional>
 
-#include "core/base/parameters.h"
-#include "core/document/document.h"
+#include "ui/panels/parameter_control.h"
 
 namespace isofront::ui {
-
-class ParameterControl;
 
 /// Controls for any list of parameters, made from their declarations.
 class ParameterForm : public QWidget {
  public:
-  /// `edited` gets the values that were shown, with the user's change.
+  /// Ranges and units follow `scan`. `edited` gets the values that were shown, with the user's change.
+  ParameterForm(ScanInUse scan, std::function<void(const Parameters&)> edited);
+  /// For the document's image.
   ParameterForm(const Document& document, std::function<void(const Parameters&)> edited);
 
   /// Makes the controls again if the list differs. Those from place `common` on fold away.
@@ -24,7 +23,7 @@ class ParameterForm : public QWidget {
   [[nodiscard]] const Parameters& values() const { return values_; }
 
  private:
-  const Document& document_;
+  ScanInUse scan_;
   std::function<void(const Parameters&)> edited_;
   ParameterList list_;
   Parameters values_;

@@ -1,27 +1,26 @@
 #include "ui/panels/segment_panel.h"
 
 #include <QComboBox>
-#include <QScrollArea>
 
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/panels/histogram_view.h"
 #include "ui/panels/parameter_form.h"
+#include "ui/panels/setup_rows.h"
 
 namespace isofront::ui {
 namespace {
 
-/// Without those that need what the window does not offer: a start mask, and a label for each seed.
-ParameterList offeredParameters(const std::string& model) {
-  ParameterList list = setting::ofModel(model);
-  std::erase(list, &setting::kMargin);
-  std::erase(list, &setting::kCompete);
-  return list;
+/// The image whose values the model's parameters refer to.
+const Scan& followedScan(const Session& session) {
+  const Segmenter& segmenter = session.segmenter;
+  const bool mapped = segmenter.map() && segmenter.parameters().choice(setting::kModel) == "map";
+  return mapped ? *segmenter.map() : session.filtering.solverScan();
 }
 
-/// A preset replaces all values, which can then be tuned.
-QToolButton* makePresets(Session& session) {
+/// A preset replaces all values, which can then be tuned. One that limits the move needs a start.
+QToolButton* makePresets(Session& session, QAction* startFromLabel) {
   QToolButton* button = iconButton({}, "A model and values for common work", [] {});
   button->setObjectName("presets");
   button->setText("Presets");
@@ -31,46 +30,49 @@ QToolButton* makePresets(Session& session) {
   button->setMenu(new QMenu(button));
   for (const std::string& name : setting::kPreset.choiceList()) {
     const Parameters values = setting::resolved(Parameters().set(setting::kPreset, name));
-    if (name == Parameters().choice(setting::kPreset) || values.isSet(setting::kMargin)) continue;
-    button->menu()->addAction(choiceText(name), button,
-                              [&session, values] { session.segmenter.setParameters(values); });
+    if (name == Parameters().choice(setting::kPreset)) continue;
+    const auto lacksStart = [&session, values] {
+      return values.isSet(setting::kMargin) && session.segmenter.marks().startLabel == 0;
+    };
+    QAction* preset = button->menu()->addAction(choiceText(name), button, [=, &session] {
+      if (lacksStart()) startFromLabel->trigger();
+      session.segmenter.setParameters(values);
+    });
+    preset->setObjectName(text(name));
+    QObject::connect(button->menu(), &QMenu::aboutToShow, preset,
+                     [=] { preset->setEnabled(!lacksStart() || startFromLabel->isEnabled()); });
   }
   return button;
 }
 
-QWidget* makeTuning(Session& session) {
+QWidget* makeTuning(Session& session, const SegmentCommands& commands) {
   constexpr std::size_t kCommonParameters = 3;
   auto* tuning = new QWidget;
   const auto edited = [&session](const Parameters& values) { session.segmenter.setParameters(values); };
   auto* model = new ParameterForm(session.document, edited);
   auto* histogram = new HistogramView(session);
-  auto* form = new ParameterForm(session.document, edited);
+  auto* form = new ParameterForm([&session]() -> const Scan& { return followedScan(session); }, edited);
   auto* rows = box<QVBoxLayout>(tuning, {12, 4, 12, 6}, 8);
   auto* choices = box<QHBoxLayout>(nullptr, {}, 4);
   choices->addWidget(model, 1);
-  choices->addWidget(makePresets(session));
+  choices->addWidget(makePresets(session, commands.startFromLabel));
   rows->addLayout(choices);
+  rows->addWidget(makeSetupRows(session, commands));
   rows->addWidget(histogram);
   rows->addWidget(form);
   rows->addStretch();
   model->setList({&setting::kModel}, 1);
 
-  follow(tuning, {&session.segmenter.changed, &session.document.scanChanged}, [=, &session] {
+  follow(tuning, {&session.segmenter.changed, &session.filtering.fedChanged}, [=, &session] {
     const Parameters& values = session.segmenter.parameters();
     const Parameters inForce = session.segmenter.parametersInForce();
-    const ParameterList list = offeredParameters(values.choice(setting::kModel));
+    const ParameterList list = session.segmenter.actingParameters();
     histogram->setVisible(std::ranges::count(list, &setting::kLower) > 0);
-    form->setList(list, kCommonParameters);
+    form->setList(list, kCommonParameters + std::ranges::count(list, &setting::kMargin));
     model->showValues(values, values);
     form->showValues(values, inForce);
   });
-  auto* scroller = new QScrollArea;
-  scroller->setWidget(tuning);
-  scroller->setWidgetResizable(true);
-  scroller->setFrameShape(QFrame::NoFrame);
-  scroller->setFocusPolicy(Qt::NoFocus);
-  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  return scroller;
+  return scrolling(tuning);
 }
 
 QWidget* makeTransport(Session& session, const SegmentCommands& commands) {
@@ -108,7 +110,7 @@ std::pair<QString, const char*> describeResult(const Session& session) {
   const Segmenter& segmenter = session.segmenter;
   const auto& front = segmenter.front();
   if (!segmenter.problem().empty()) return {text(segmenter.problem()), "failure"};
-  if (segmenter.setup().seeds.empty()) return {"Click inside a structure to segment it.", "muted"};
+  if (!segmenter.seeded()) return {"Click inside a structure to segment it.", "muted"};
   if (!front) return {"Starting the solver… Its first start on a device compiles it.", "muted"};
   const char* state = segmenter.playing()                                     ? "Growing"
                       : segmenter.busy() && segmenter.mode() == RunMode::Live ? "Solving"
@@ -132,18 +134,10 @@ QLayout* makeOutcome(Session& session, const SegmentCommands& commands) {
     result->setText(words);
     setRole(result, role);
   });
-  QToolButton* accept = actionButton(commands.accept, Qt::ToolButtonTextOnly);
-  accept->setProperty("role", "primary");
-  accept->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  QToolButton* clear = actionButton(commands.clearSeeds, Qt::ToolButtonTextOnly);
-  clear->setProperty("role", "framed");
-  auto* buttons = box<QHBoxLayout>(nullptr, {}, 8);
-  buttons->addWidget(accept, 1);
-  buttons->addWidget(clear);
   auto* rows = box<QVBoxLayout>(nullptr, {12, 4, 12, 12}, 9);
   rows->addLayout(makeRunControls(session, commands));
   rows->addWidget(result);
-  rows->addLayout(buttons);
+  rows->addLayout(primaryRow(commands.accept, commands.clearSeeds));
   return rows;
 }
 
@@ -152,7 +146,7 @@ QLayout* makeOutcome(Session& session, const SegmentCommands& commands) {
 QWidget* makeSegmentPanel(Session& session, const SegmentCommands& commands) {
   auto* panel = new QWidget;
   auto* rows = box<QVBoxLayout>(panel, {}, 0);
-  rows->addWidget(makeTuning(session), 1);
+  rows->addWidget(makeTuning(session, commands), 1);
   rows->addLayout(makeOutcome(session, commands));
   return panel;
 }

@@ -24,6 +24,22 @@ double roundLength(double limit) {
   return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
 }
 
+void drawBalls(const std::vector<Seed>& seeds, QRgb fill, const SliceFrame& frame, QPainter& painter) {
+  const int normal = frame.plane.normal;
+  painter.setBrush(QColor(fill));
+  for (const Seed& seed : seeds) {
+    const double radius = radiusOf(seed, frame.geometry);
+    const double away =
+        static_cast<double>(seed.centre[normal] - frame.slice) * frame.geometry.spacing[normal];
+    if (std::abs(away) >= radius) continue;
+    const double shown = std::max(4.0, radius * frame.scale) * std::sqrt(1 - std::pow(away / radius, 2));
+    const QPointF centre = frame.toScreen(toContinuous(seed.centre));
+    painter.drawEllipse(centre, shown, shown);
+    const QPointF arm(0.55 * shown, 0);  // A minus sign, so that colour is not the only difference.
+    if (fill == colour::kBarrier) painter.drawLine(centre - arm, centre + arm);
+  }
+}
+
 }  // namespace
 
 void drawCrosshair(const Session& session, const SliceFrame& frame, QPainter& painter) {
@@ -46,18 +62,41 @@ void drawCrosshair(const Session& session, const SliceFrame& frame, QPainter& pa
 
 void drawSeeds(const Session& session, const SliceFrame& frame, QPainter& painter) {
   if (!session.view.appearance().overlaysVisible) return;
-  const int normal = frame.plane.normal;
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(translucent(colour::kCanvas, 220), 1.25));
-  painter.setBrush(QColor(colour::kSeed));
-  for (const Seed& seed : session.segmenter.setup().seeds) {
-    const double radius = radiusOf(seed, frame.geometry);
-    const double away =
-        static_cast<double>(seed.centre[normal] - frame.slice) * frame.geometry.spacing[normal];
-    if (std::abs(away) >= radius) continue;
-    const double shown = std::max(4.0, radius * frame.scale) * std::sqrt(1 - std::pow(away / radius, 2));
-    painter.drawEllipse(frame.toScreen(toContinuous(seed.centre)), shown, shown);
-  }
+  drawBalls(session.segmenter.setup().seeds, colour::kSeed, frame, painter);
+  drawBalls(session.segmenter.setup().outside, colour::kBarrier, frame, painter);
+}
+
+void drawBox(const Session& session, const SliceFrame& frame, QPainter& painter) {
+  const auto& region = session.segmenter.setup().box;
+  if (!region || !session.view.appearance().overlaysVisible) return;
+  const auto corner = [&](const Index& voxel) {
+    const ContinuousIndex centre = toContinuous(voxel);
+    return frame.toScreen({centre[0] - 0.5, centre[1] - 0.5, centre[2] - 0.5});
+  };
+  const int normal = frame.plane.normal;
+  const bool cut = frame.slice >= region->begin[normal] && frame.slice < region->end[normal];
+  const QRectF outline = QRectF(corner(region->begin), corner(region->end)).normalized();
+  painter.setPen(QPen(translucent(colour::kCanvas, cut ? 150 : 0), 3));
+  painter.drawRect(outline);
+  painter.setPen(QPen(QColor(colour::kText), 1, cut ? Qt::SolidLine : Qt::DotLine));
+  painter.drawRect(outline);
+}
+
+void drawDivider(const Session& session, const SliceFrame& frame, QPainter& painter) {
+  if (!session.filtering.splitting()) return;
+  const double x = std::round(session.filtering.view().split * frame.size.width());
+  const double y = frame.size.height() - 44;
+  painter.fillRect(QRectF(x - 1, 0, 2, frame.size.height()), colour::kText);
+  drawRimmedText(painter, {x - 114, y - 10, 100, 20}, Qt::AlignRight | Qt::AlignVCenter, "Before");
+  drawRimmedText(painter, {x + 14, y - 10, 100, 20}, Qt::AlignLeft | Qt::AlignVCenter, "After");
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QColor(colour::kPanel));
+  painter.setBrush(QColor(colour::kText));
+  painter.drawRoundedRect(QRectF(x - 6, y - 12, 12, 24), 5, 5);
+  for (const double ridge : {x - 1.5, x + 1.5})
+    painter.drawLine(QPointF(ridge, y - 5), QPointF(ridge, y + 5));
 }
 
 void drawLetters(const Session& /*session*/, const SliceFrame& frame, QPainter& painter) {

@@ -12,6 +12,10 @@ using SliceAnnotation = std::function<void(const Session&, const SliceFrame&, QP
 
 void drawCrosshair(const Session& session, const SliceFrame& frame, QPainter& painter);
 void drawSeeds(const Session& session, const SliceFrame& frame, QPainter& painter);
+/// Solid in the slices that cut it, and dotted in the others.
+void drawBox(const Session& session, const SliceFrame& frame, QPainter& painter);
+/// Between the image and its filtered preview.
+void drawDivider(const Session& session, const SliceFrame& frame, QPainter& painter);
 void drawLetters(const Session& session, const SliceFrame& frame, QPainter& painter);
 void drawScaleBar(const Session& session, const SliceFrame& frame, QPainter& painter);
 

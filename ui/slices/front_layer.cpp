@@ -24,7 +24,7 @@ std::vector<float> samplePhi(const FrontSnapshot& front, const SliceGrid& grid) 
 void paintFront(const Session& session, const SliceCanvas& canvas) {
   const auto& front = session.segmenter.front();
   const Appearance& appearance = session.view.appearance();
-  if (!front || !appearance.overlaysVisible) return;
+  if (!front || !front->parts.labels().empty() || !appearance.overlaysVisible) return;
   canvas.grid.enlarge(samplePhi(front->snapshot, canvas.grid), true, canvas.scratch);
 
   const auto fill = static_cast<unsigned>(256 * appearance.overlayOpacity);

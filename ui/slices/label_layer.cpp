@@ -18,14 +18,7 @@ std::vector<int> placesOf(const Sampling& sampling) {
 /// For each sampled voxel, one more than the place in `labels` of the last that holds it, or 0.
 std::vector<float> sampleLabels(const std::vector<const Label*>& labels, const SliceGrid& grid) {
   const SlicePlane& plane = grid.frame.plane;
-  Region region;
-  region.begin[plane.normal] = grid.frame.slice;
-  region.end[plane.normal] = grid.frame.slice + 1;
-  for (const int side : {0, 1}) {
-    const auto& voxels = (side == 0 ? grid.columns : grid.rows).voxels;
-    region.begin[plane.axes[side]] = voxels.front();
-    region.end[plane.axes[side]] = voxels.back() + 1;
-  }
+  const Region region = grid.region();
   const std::vector<int> columns = placesOf(grid.columns);
   const std::vector<int> rows = placesOf(grid.rows);
   std::vector<float> numbers(grid.columns.voxels.size() * grid.rows.voxels.size());
@@ -43,12 +36,9 @@ std::vector<float> sampleLabels(const std::vector<const Label*>& labels, const S
   return numbers;
 }
 
-}  // namespace
-
-void paintLabels(const Session& session, const SliceCanvas& canvas) {
-  const Appearance& appearance = session.view.appearance();
+void paintVoxels(const std::vector<Label>& labels, const Appearance& appearance, const SliceCanvas& canvas) {
   std::vector<const Label*> shown;
-  for (const Label& label : session.document.labels().labels()) {
+  for (const Label& label : labels) {
     if (label.style.visible && label.voxels.insideCount() > 0) shown.push_back(&label);
   }
   if (shown.empty() || !appearance.overlaysVisible) return;
@@ -76,6 +66,24 @@ void paintLabels(const Session& session, const SliceCanvas& canvas) {
       line[x] = blend(line[x], toRgb(style.colour), static_cast<unsigned>(256 * opacity));
     }
   }
+}
+
+}  // namespace
+
+void paintLabels(const Session& session, const SliceCanvas& canvas) {
+  paintVoxels(session.document.labels().labels(), session.view.appearance(), canvas);
+}
+
+void paintParts(const Session& session, const SliceCanvas& canvas) {
+  if (const auto& front = session.segmenter.front())
+    paintVoxels(front->parts.labels(), session.view.appearance(), canvas);
+}
+
+void paintBarrier(const Session& session, const SliceCanvas& canvas) {
+  const auto channel = [](int value) { return static_cast<std::uint8_t>(value); };
+  const LabelStyle style{.colour = {channel(qRed(colour::kBarrier)), channel(qGreen(colour::kBarrier)),
+                                    channel(qBlue(colour::kBarrier))}};
+  paintVoxels({{style, session.segmenter.marks().barrier}}, session.view.appearance(), canvas);
 }
 
 }  // namespace isofront::ui

@@ -28,8 +28,13 @@ class SliceCanvas {
 using SliceLayer = std::function<void(const Session&, const SliceCanvas&)>;
 
 void paintImage(const Session& session, const SliceCanvas& canvas);
+/// The result of the chain of filters: right of the divider, or as a layer.
+void paintFiltered(const Session& session, const SliceCanvas& canvas);
 /// Voxel by voxel, filled and outlined.
 void paintLabels(const Session& session, const SliceCanvas& canvas);
+/// Competing fronts at rest, like labels. paintFront() then leaves them out.
+void paintParts(const Session& session, const SliceCanvas& canvas);
+void paintBarrier(const Session& session, const SliceCanvas& canvas);
 /// Filled, with the contour where φ crosses zero between voxels.
 void paintFront(const Session& session, const SliceCanvas& canvas);
 

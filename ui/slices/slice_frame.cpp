@@ -51,6 +51,19 @@ Sampling::Sampling(const SliceFrame& frame, int side) {
   }
 }
 
+Region SliceGrid::region() const {
+  const SlicePlane& plane = frame.plane;
+  Region region;
+  region.begin[plane.normal] = frame.slice;
+  region.end[plane.normal] = frame.slice + 1;
+  for (const int side : {0, 1}) {
+    const auto& voxels = (side == 0 ? columns : rows).voxels;
+    region.begin[plane.axes[side]] = voxels.front();
+    region.end[plane.axes[side]] = voxels.back() + 1;
+  }
+  return region;
+}
+
 void SliceGrid::enlarge(const std::vector<float>& samples, bool interpolated,
                         std::vector<float>& pixels) const {
   const std::size_t across = columns.taps.size();

@@ -50,6 +50,9 @@ struct SliceGrid {
   [[nodiscard]] int width() const { return static_cast<int>(columns.taps.size()); }
   [[nodiscard]] int height() const { return static_cast<int>(rows.taps.size()); }
 
+  /// The smallest region that holds the sampled voxels. There must be some.
+  [[nodiscard]] Region region() const;
+
   /// `value(index)` for each sampled voxel, row by row.
   template <class Value>
   [[nodiscard]] std::vector<float> sample(Value value) const {

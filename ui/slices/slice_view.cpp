@@ -15,13 +15,18 @@ SliceView::SliceView(Session& session, std::size_t number) : session_(session), 
   setFocusPolicy(Qt::ClickFocus);
   setCursor(Qt::CrossCursor);
   setMinimumSize(120, 90);
+  setMouseTracking(true);
   follow(this, {&session.document.scanChanged},
          [this] { planes_ = slicePlanes(session_.document.geometry()); });
   follow(this,
          {&session.document.scanChanged, &session.document.labelsChanged, &session.segmenter.frontChanged,
-          &session.view.framingChanged, &session.view.appearanceChanged},
+          &session.view.framingChanged, &session.view.appearanceChanged, &session.filtering.changed},
          [this] { updateLayers(); });
-  follow(this, {&session.view.crosshairMoved, &session.segmenter.edited}, [this] { update(); });
+  follow(this, {&session.view.crosshairMoved, &session.tools.picked}, [this] { update(); });
+  listen(this, session.segmenter.edited, [this] {
+    const SparseMask& barrier = session_.segmenter.marks().barrier;
+    sameVoxels(std::exchange(barrier_, barrier), barrier) ? update() : updateLayers();
+  });
 }
 
 SliceFrame SliceView::frame() const {
@@ -66,6 +71,7 @@ void SliceView::compose(const SliceFrame& shown) {
   composedSlice_ = shown.slice;
   const SliceGrid grid(shown);
   if (!session_.document.isOpen() || grid.width() == 0 || grid.height() == 0) return;
+  session_.filtering.look(shown.plane.normal, grid.region());
   for (const SliceLayer& layer : layers) layer(session_, SliceCanvas(grid, picture_, scratch_));
 }
 
@@ -81,7 +87,22 @@ void SliceView::paintEvent(QPaintEvent* /*event*/) {
     annotation(session_, shown, painter);
     painter.restore();
   }
+  drawBrush(shown, painter);
   painted();
+}
+
+void SliceView::drawBrush(const SliceFrame& shown, QPainter& painter) const {
+  const double radius = session_.tools.current().brushRadius() * shown.scale;
+  if (radius == 0 || !underMouse()) return;
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(QColor(colour::kBarrier), 1.25));
+  painter.drawEllipse(last_, radius, radius);
+}
+
+bool SliceView::onDivider(const QPointF& place) const {
+  constexpr double kGripPixels = 7;
+  const Filtering& filtering = session_.filtering;
+  return filtering.splitting() && std::abs(place.x() - filtering.view().split * width()) <= kGripPixels;
 }
 
 Pointer SliceView::pointerOf(const QMouseEvent& event) const {
@@ -98,13 +119,19 @@ Pointer SliceView::pointerOf(const QMouseEvent& event) const {
 void SliceView::mousePressEvent(QMouseEvent* event) {
   pressed_ = last_ = event->position();
   anchor_ = frame().toIndex(pressed_);
-  if (event->button() == Qt::LeftButton) session_.tools.press(pointerOf(*event));
+  holdsDivider_ = event->button() == Qt::LeftButton && onDivider(pressed_);
+  if (event->button() == Qt::LeftButton && !holdsDivider_) session_.tools.press(pointerOf(*event));
 }
 
 void SliceView::mouseMoveEvent(QMouseEvent* event) {
   constexpr double kPixelsPerDoubling = 120;
   const QPointF moved = event->position() - std::exchange(last_, event->position());
-  if (event->buttons() & Qt::LeftButton) {
+  if (session_.tools.current().brushRadius() > 0) update();
+  if (event->buttons() == Qt::NoButton) {
+    setCursor(onDivider(last_) ? Qt::SplitHCursor : Qt::CrossCursor);
+  } else if (holdsDivider_) {
+    session_.filtering.set(&FilterView::split, std::clamp(last_.x() / width(), 0.02, 0.98));
+  } else if (event->buttons() & Qt::LeftButton) {
     session_.tools.drag(pointerOf(*event));
   } else if (event->buttons() & Qt::RightButton) {
     session_.view.zoomBy(std::exp2(-moved.y() / kPixelsPerDoubling), anchor_);
@@ -122,10 +149,14 @@ void SliceView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void SliceView::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (event->button() != Qt::LeftButton || event->modifiers() != Qt::NoModifier)
+  if (event->button() != Qt::LeftButton || event->modifiers() != Qt::NoModifier || holdsDivider_)
     return mousePressEvent(event);
   session_.tools.retractClick();
   doubleClicked();
+}
+
+void SliceView::leaveEvent(QEvent* /*event*/) {
+  if (session_.tools.current().brushRadius() > 0) update();
 }
 
 void SliceView::wheelEvent(QWheelEvent* event) {

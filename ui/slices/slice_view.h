@@ -22,8 +22,10 @@ class SliceView : public QWidget {
   void updateLayers();
 
   /// From the bottom up.
-  std::vector<SliceLayer> layers{paintImage, paintLabels, paintFront};
-  std::vector<SliceAnnotation> annotations{drawCrosshair, drawSeeds, drawLetters, drawScaleBar};
+  std::vector<SliceLayer> layers{paintImage, paintFiltered, paintLabels,
+                                 paintParts, paintFront,    paintBarrier};
+  std::vector<SliceAnnotation> annotations{drawCrosshair, drawBox,     drawSeeds,
+                                           drawDivider,   drawLetters, drawScaleBar};
   Signal<> doubleClicked;
   Signal<> painted;
 
@@ -33,12 +35,15 @@ class SliceView : public QWidget {
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void leaveEvent(QEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
   [[nodiscard]] Pointer pointerOf(const QMouseEvent& event) const;
+  [[nodiscard]] bool onDivider(const QPointF& place) const;
   void compose(const SliceFrame& shown);
+  void drawBrush(const SliceFrame& shown, QPainter& painter) const;
 
   Session& session_;
   std::size_t number_;
@@ -53,6 +58,8 @@ class SliceView : public QWidget {
   QPointF last_;
   ContinuousIndex anchor_;  ///< Under the pointer at the press.
   int wheelTravel_ = 0;
+  bool holdsDivider_ = false;
+  SparseMask barrier_;  ///< As it was composed.
 };
 
 }  // namespace isofront::ui

@@ -1,5 +1,6 @@
 #include "core/document/tools/seed_tool.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/document/session.h"
@@ -9,20 +10,22 @@ namespace isofront {
 void SeedTool::press(const Pointer& pointer) {
   const Geometry& geometry = session_.document.geometry();
   const Index voxel = nearestVoxel(geometry.toIndex(pointer.position));
-  const auto found = seedUnder(pointer);
+  list_ = pointer.shift || seedUnder(pointer, &Setup::outside) ? &Setup::outside : &Setup::seeds;
+  const auto found = seedUnder(pointer, list_);
   before_ = session_.segmenter.setup();
   revisionBefore_ = session_.segmenter.revision();
   gesture_ = Gesture::None;
   if (pointer.control) {
     if (!found) return;
     Setup setup = before_;
-    setup.seeds.erase(setup.seeds.begin() + static_cast<std::ptrdiff_t>(*found));
+    (setup.*list_).erase((setup.*list_).begin() + static_cast<std::ptrdiff_t>(*found));
     session_.segmenter.setSetup(setup);
   } else if (found) {
     gesture_ = Gesture::Move;
     held_ = *found;
   } else if (geometry.contains(voxel)) {
     gesture_ = Gesture::Scribble;
+    front_ = before_.seeds.empty() ? 1 : std::ranges::max(before_.seeds, {}, &Seed::label).label + 1;
     place(voxel);
   }
 }
@@ -32,10 +35,11 @@ void SeedTool::drag(const Pointer& pointer) {
   const Geometry& geometry = session_.document.geometry();
   const Index voxel = nearestVoxel(geometry.toIndex(pointer.position));
   if (!geometry.contains(voxel) || std::hypot(pointer.travel[0], pointer.travel[1]) < kTremorPixels) return;
-  if (gesture_ == Gesture::Scribble && !seedUnder(pointer)) place(voxel);
+  if (gesture_ == Gesture::Scribble && !seedUnder(pointer, list_)) place(voxel);
   Setup setup = session_.segmenter.setup();
-  if (gesture_ == Gesture::Move && held_ < setup.seeds.size() && setup.seeds[held_].centre != voxel) {
-    setup.seeds[held_].centre = voxel;
+  std::vector<Seed>& seeds = setup.*list_;
+  if (gesture_ == Gesture::Move && held_ < seeds.size() && seeds[held_].centre != voxel) {
+    seeds[held_].centre = voxel;
     session_.segmenter.setSetup(setup);
     session_.view.setCrosshair(voxel);
   }
@@ -46,11 +50,11 @@ void SeedTool::cancel() {
 }
 
 /// The nearest of the seeds that cut the shown slice under the pointer.
-std::optional<std::size_t> SeedTool::seedUnder(const Pointer& pointer) const {
+std::optional<std::size_t> SeedTool::seedUnder(const Pointer& pointer, SeedList list) const {
   constexpr double kGripPixels = 7;
   const Geometry& geometry = session_.document.geometry();
   const ContinuousIndex position = geometry.toIndex(pointer.position);
-  const auto& seeds = session_.segmenter.setup().seeds;
+  const auto& seeds = session_.segmenter.setup().*list;
   std::optional<std::size_t> found;
   double nearest = INFINITY;
   for (std::size_t number = 0; number < seeds.size(); ++number) {
@@ -69,7 +73,13 @@ std::optional<std::size_t> SeedTool::seedUnder(const Pointer& pointer) const {
 }
 
 void SeedTool::place(const Index& voxel) {
-  session_.segmenter.addSeed({voxel});
+  if (list_ == &Setup::seeds) {
+    session_.segmenter.addSeed({.centre = voxel, .label = front_});
+  } else {
+    Setup setup = session_.segmenter.setup();
+    setup.outside.push_back({voxel});
+    session_.segmenter.setSetup(setup);
+  }
   session_.view.setCrosshair(voxel);
   session_.view.set(&Appearance::overlaysVisible, true);
 }

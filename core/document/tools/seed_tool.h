@@ -9,14 +9,15 @@ namespace isofront {
 
 class Session;
 
-/// Places, scribbles, moves and removes seeds. The crosshair follows, so that all views show the seed.
+/// Places, scribbles, moves and removes seeds, inside and outside. The crosshair follows, so that all views
+/// show the seed.
 class SeedTool : public Tool {
  public:
   explicit SeedTool(Session& session) : session_(session) {}
 
   [[nodiscard]] Description description() const override {
     return {"seed", "Seeds",
-            "Click or scribble inside a structure. Drag a seed to move it; Ctrl+click removes it."};
+            "Click inside a structure, Shift+click outside. Drag moves a seed; Ctrl+click removes it."};
   }
   void press(const Pointer& pointer) override;
   void drag(const Pointer& pointer) override;
@@ -24,14 +25,17 @@ class SeedTool : public Tool {
 
  private:
   enum class Gesture { None, Scribble, Move };
-  [[nodiscard]] std::optional<std::size_t> seedUnder(const Pointer& pointer) const;
+  using SeedList = std::vector<Seed> Setup::*;
+  [[nodiscard]] std::optional<std::size_t> seedUnder(const Pointer& pointer, SeedList list) const;
   void place(const Index& voxel);
 
   Session& session_;
   Setup before_;
   std::int64_t revisionBefore_ = 0;
   Gesture gesture_ = Gesture::None;
+  SeedList list_ = &Setup::seeds;  ///< Which kind the gesture acts on.
   std::size_t held_ = 0;
+  int front_ = 0;  ///< The seeds of one scribble make one of the competing fronts.
 };
 
 }  // namespace isofront

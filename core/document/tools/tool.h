@@ -35,6 +35,8 @@ class Tool {
   virtual void release() {}
   /// Undoes the gesture so far, or the click that has just ended.
   virtual void cancel() {}
+  /// The physical radius of the outline that follows the pointer, or 0 for none.
+  [[nodiscard]] virtual double brushRadius() const { return 0; }
 };
 
 }  // namespace isofront

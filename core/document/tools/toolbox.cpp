@@ -1,7 +1,9 @@
 #include "core/document/tools/toolbox.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "core/document/tools/limit_tools.h"
 #include "core/document/tools/seed_tool.h"
 #include "core/document/tools/view_tools.h"
 
@@ -10,6 +12,8 @@ namespace isofront {
 Toolbox::Toolbox(Session& session) {
   tools_.push_back(std::make_unique<CrosshairTool>(session));
   tools_.push_back(std::make_unique<SeedTool>(session));
+  tools_.push_back(std::make_unique<BarrierTool>(session));
+  tools_.push_back(std::make_unique<BoxTool>(session));
   tools_.push_back(std::make_unique<ContrastTool>(session));
   pick("seed");
 }
@@ -19,6 +23,12 @@ void Toolbox::pick(std::string_view name) {
   for (const auto& tool : tools_) {
     if (tool->description().name == name) current_ = tool.get();
   }
+  picked();
+}
+
+void Toolbox::growBrush(int voxels) {
+  constexpr int kLargestBrush = 40;
+  brushVoxels_ = std::clamp(brushVoxels_ + voxels, 1, kLargestBrush);
   picked();
 }
 

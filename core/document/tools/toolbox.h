@@ -28,12 +28,17 @@ class Toolbox {
   /// Takes back the last gesture, which has turned out to be the first half of a double click.
   void retractClick() { current_->cancel(); }
 
-  Signal<> picked;
+  /// The radius of brushes, in the finest voxels.
+  [[nodiscard]] int brushVoxels() const { return brushVoxels_; }
+  void growBrush(int voxels);
+
+  Signal<> picked;  ///< Another tool, or another size of brush.
 
  private:
   std::vector<std::unique_ptr<Tool>> tools_;
   Tool* current_ = nullptr;
   bool inGesture_ = false;
+  int brushVoxels_ = 3;
 };
 
 }  // namespace isofront
