@@ -21,6 +21,10 @@ std::string causeOfStall(const Summary& start, const Parameters& parameters) {
         "threshold.",
         start.mean, dark ? "above" : "below", dark ? lower : upper);
   }
+  if (model == "auto") {
+    return "little round the seeds looks like them. Place a seed deeper in the structure, widen the "
+           "thresholds, or lower the smoothness.";
+  }
   if (model == "edge") {
     return fmt::format(
         "edges or the smoothness of {:g} held it. Raise the edge strength or the balloon, or use a larger "

@@ -19,15 +19,16 @@ Parameters presetValues(std::string_view name) {
 }  // namespace
 
 const ParameterList& all() {
-  static const ParameterList parameters = {&kModel,   &kPreset,     &kLower,     &kUpper,     &kSmoothness,
-                                           &kDenoise, &kEdgeFilter, &kEdgeSigma, &kEdgeLevel, &kEdgeWidth,
-                                           &kBalloon, &kAttraction, &kVariances, &kWindow,    &kTolerance,
-                                           &kLevel,   &kMargin,     &kCompete,   &kTime,      &kFixedStep};
+  static const ParameterList parameters = {
+      &kModel,      &kPreset,    &kLower,     &kUpper,     &kSmoothness, &kDenoise,    &kNeck,
+      &kEdgeFilter, &kEdgeSigma, &kEdgeLevel, &kEdgeWidth, &kBalloon,    &kAttraction, &kVariances,
+      &kWindow,     &kTolerance, &kLevel,     &kMargin,    &kCompete,    &kTime,       &kFixedStep};
   return parameters;
 }
 
 ParameterList ofModel(std::string_view model) {
   ParameterList parameters;
+  if (model == "auto") parameters = {&kLower, &kUpper, &kNeck, &kSmoothness, &kDenoise};
   if (model == "threshold") parameters = {&kLower, &kUpper, &kSmoothness, &kDenoise};
   if (model == "edge")
     parameters = {&kEdgeLevel, &kBalloon, &kSmoothness, &kAttraction, &kEdgeFilter, &kEdgeSigma, &kEdgeWidth};
@@ -40,7 +41,8 @@ ParameterList ofModel(std::string_view model) {
 
 Parameters resolved(const Parameters& parameters) {
   Parameters values = presetValues(parameters.choice(kPreset)).overrideWith(parameters);
-  if (!values.isSet(kModel)) values.set(kModel, "threshold");
+  if (!values.isSet(kModel))
+    values.set(kModel, values.isSet(kLower) || values.isSet(kUpper) ? "threshold" : "auto");
   return values;
 }
 

@@ -11,7 +11,7 @@ namespace isofront::setting {
 inline constexpr Parameter kModel{.name = "model",
                                   .label = "Model",
                                   .kind = ParameterKind::Choice,
-                                  .choices = "threshold|edge|region|local|map",
+                                  .choices = "auto|threshold|edge|region|local|map",
                                   .help = "What drives the front."};
 inline constexpr Parameter kPreset{
     .name = "preset",
@@ -35,13 +35,21 @@ inline constexpr Parameter kSmoothness{.name = "smoothness",
                                        .help =
                                            "Higher values round the surface and keep it out of thin gaps. By "
                                            "default a fifth of the finest voxel."};
-inline constexpr Parameter kDenoise{
-    .name = "denoise",
-    .label = "Denoise",
-    .unit = Unit::Length,
-    .minimum = 0,
-    .maximum = 100,
-    .help = "The sigma of a Gaussian blur of the image that the front sees. By default none."};
+inline constexpr Parameter kDenoise{.name = "denoise",
+                                    .label = "Denoise",
+                                    .unit = Unit::Length,
+                                    .minimum = 0,
+                                    .maximum = 100,
+                                    .help =
+                                        "The sigma of a Gaussian blur of the image that the front sees. By "
+                                        "default none, but auto chooses it."};
+inline constexpr Parameter kNeck{.name = "neck",
+                                 .label = "Cut necks",
+                                 .minimum = 0,
+                                 .maximum = 1,
+                                 .help =
+                                     "Leave out a part that hangs on by a neck narrower than this share of "
+                                     "its width. At 0 nothing is cut. By default chosen from the image."};
 inline constexpr Parameter kEdgeFilter{
     .name = "edge-filter",
     .label = "Edge filter",

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/levelset/auto/auto.h"
+
 namespace isofront::levelset {
 namespace {
 
@@ -50,6 +52,7 @@ void setClock(const Problem& problem, Drive& drive) {
 
 Drive driveOfModel(const Problem& problem) {
   const std::string model = problem.parameters.choice(setting::kModel);
+  if (model == "auto") return autoDrive(problem);
   if (model == "edge") return edgeDrive(problem);
   if (model == "region") return regionDrive(problem);
   if (model == "local") return localDrive(problem);

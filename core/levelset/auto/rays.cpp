@@ -1,0 +1,120 @@
+#include "core/levelset/auto/rays.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace isofront::levelset {
+namespace {
+
+constexpr int kRays = 200;
+/// Scanners' noise is correlated between neighbours, so differences are taken this many voxels apart.
+constexpr int kNoiseLag = 3;
+constexpr int kNoiseRadius = 5;
+
+/// The step along a ray of a Fibonacci sphere, in voxels. It stays in the plane of a flat region.
+ContinuousIndex stepOf(int ray, const Geometry& geometry, const Size& size) {
+  const double z = 1 - (2.0 * ray + 1) / kRays, angle = ray * std::numbers::pi * (3 - std::sqrt(5.0));
+  ContinuousIndex step{std::sqrt(1 - z * z) * std::cos(angle), std::sqrt(1 - z * z) * std::sin(angle), z};
+  for (int axis = 0; axis < 3; ++axis) step[axis] *= size[axis] > 1 ? 1 : 0;
+  const double length = std::max(std::hypot(step[0], step[1], step[2]), 1e-9);
+  for (int axis = 0; axis < 3; ++axis)
+    step[axis] *= geometry.finestSpacing() / (geometry.spacing[axis] * length);
+  return step;
+}
+
+/// Linear interpolation, or the nearest voxel where a neighbour has no data.
+float interpolate(const Geometry& grid, std::span<const float> voxels, const ContinuousIndex& position) {
+  double sum = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    Index index;
+    double weight = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double below = std::floor(position[axis]);
+      const int side = (corner >> axis) & 1;
+      index[axis] = std::clamp<std::int64_t>(static_cast<std::int64_t>(below) + side, 0, grid.size[axis] - 1);
+      weight *= side == 1 ? position[axis] - below : 1 - (position[axis] - below);
+    }
+    sum += weight * voxels[grid.offset(index)];
+  }
+  return std::isfinite(sum) ? static_cast<float>(sum) : voxels[grid.offset(nearestVoxel(position))];
+}
+
+}  // namespace
+
+DeviceImage blurredCrop(const Problem& problem, Region& region, double sigma) {
+  const Image& image = problem.channels.front();
+  if (sigma == 0) return upload(problem.device, image.cropped(region).toFloat());
+  const FilterChain chain = {{"gaussian", Parameters().set(filter_setting::kSigma, sigma)}};
+  const Size margin = chainMargin(problem.geometry(), chain);
+  for (int axis = 0; axis < 3; ++axis) {
+    region.begin[axis] -= margin[axis];
+    region.end[axis] += margin[axis];
+  }
+  region = region.intersection(problem.geometry().region());
+  const bool whole = region == problem.geometry().region();
+  return applyChain(problem.device, upload(problem.device, whole ? image : image.cropped(region)), chain);
+}
+
+Region around(const Problem& problem, const Index& centre, double distance) {
+  const Region voxel{centre, {centre[0] + 1, centre[1] + 1, centre[2] + 1}};
+  return widened(voxel, distance, problem.geometry()).intersection(problem.box());
+}
+
+std::vector<Ray> castRays(const Problem& problem, const Index& centre, double sigma, int reach) {
+  const Region within = around(problem, centre, reach * problem.geometry().finestSpacing());
+  Region region = within;
+  const Image patch = download(blurredCrop(problem, region, sigma));
+  const auto voxels = patch.voxels<float>();
+  std::vector<Ray> rays(kRays);
+  for (int index = 0; index < kRays; ++index) {
+    const ContinuousIndex step = stepOf(index, problem.geometry(), within.size());
+    for (int sample = 0; sample < reach; ++sample) {
+      ContinuousIndex position = toContinuous(centre);
+      for (int axis = 0; axis < 3; ++axis) position[axis] += sample * step[axis];
+      const Index nearest = nearestVoxel(position);
+      if (!within.contains(nearest)) break;
+      for (int axis = 0; axis < 3; ++axis) {
+        position[axis] = std::clamp(position[axis] - static_cast<double>(region.begin[axis]), 0.0,
+                                    static_cast<double>(patch.geometry().size[axis] - 1));
+      }
+      const float value = interpolate(patch.geometry(), voxels, position);
+      if (!std::isfinite(value)) break;
+      rays[index].push_back(value);
+    }
+  }
+  std::erase_if(rays, [](const Ray& ray) { return ray.empty(); });
+  return rays;
+}
+
+double blurredAt(const Problem& problem, const Index& voxel, double sigma) {
+  Region region = around(problem, voxel, 0);
+  const Image patch = download(blurredCrop(problem, region, sigma));
+  return patch.at({voxel[0] - region.begin[0], voxel[1] - region.begin[1], voxel[2] - region.begin[2]});
+}
+
+double noiseAt(const Problem& problem, const Index& centre) {
+  const Geometry& geometry = problem.geometry();
+  const Image& image = problem.channels.front();
+  const Region near = around(problem, centre, kNoiseRadius * geometry.finestSpacing());
+  std::vector<double> differences;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (geometry.spacing[axis] > 1.5 * geometry.finestSpacing()) continue;  // Thick slices differ by anatomy.
+    forEachVoxel(near, [&](const Index& index) {
+      Index other = index;
+      other[axis] += kNoiseLag;
+      const double difference = near.contains(other) ? image.at(other) - image.at(index) : NAN;
+      if (std::isfinite(difference)) differences.push_back(std::abs(difference));
+    });
+  }
+  return kDeviationPerMad * quantile(std::move(differences), 0.5) / std::numbers::sqrt2;
+}
+
+double quantile(std::vector<double> values, double share) {
+  if (values.empty()) return 0;
+  const auto place = values.begin() + std::llround(share * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), place, values.end());
+  return *place;
+}
+
+}  // namespace isofront::levelset

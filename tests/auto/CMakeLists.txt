@@ -1,0 +1,1 @@
+isofront_tests(auto LINK isofront_levelset isofront_medical KERNELS)
