@@ -28,7 +28,8 @@ void paintParts(Session& session, const std::vector<SparseMask>& parts) {
   if (style.locked)
     throw UsageError(fmt::format("'{}' is locked. Unlock it, or choose another label.", style.name));
   LabelSet labels = session.document.labels();
-  if (session.segmenter.marks().startLabel == style.value)
+  // A busy solver has another set-up than this front had.
+  if (!session.segmenter.busy() && session.segmenter.marks().startLabel == style.value)
     labels.erase(style.value, revisedVoxels(session.segmenter));
   labels.paint(style.value, parts.front());
   for (const SparseMask& part : std::span(parts).subspan(1)) {

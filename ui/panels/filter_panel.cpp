@@ -90,7 +90,7 @@ class ChainEditor : public QWidget {
   std::vector<Card> cards_;
 };
 
-QWidget* makeChain(Session& session, const FilterCommands& commands) {
+QLayout* makeChain(Session& session, const FilterCommands& commands) {
   QToolButton* add = iconButton("add", "Add a filter to the end of the chain", [] {});
   add->setObjectName("addFilter");
   add->setText(" Add filter");
@@ -98,12 +98,17 @@ QWidget* makeChain(Session& session, const FilterCommands& commands) {
   add->setPopupMode(QToolButton::InstantPopup);
   add->setProperty("role", "menu");
   add->setMenu(commands.add);
-  auto* chain = new QWidget;
-  auto* rows = box<QVBoxLayout>(chain, {12, 4, 12, 6}, 6);
-  rows->addWidget(new ChainEditor(session));
-  rows->addWidget(add);
-  rows->addStretch();
-  return scrolling(chain);
+  auto* top = box<QHBoxLayout>(nullptr, {10, 2, 12, 2}, 0);
+  top->addWidget(add);
+  top->addStretch();
+  auto* cards = new QWidget;
+  auto* stack = box<QVBoxLayout>(cards, {12, 4, 12, 4}, 0);
+  stack->addWidget(new ChainEditor(session));
+  stack->addStretch();
+  auto* rows = box<QVBoxLayout>(nullptr, {0, 0, 0, 4}, 0);
+  rows->addLayout(top);
+  rows->addWidget(scrolling(cards), 1);
+  return rows;
 }
 
 QLayout* makeViewControls(Filtering& filtering) {
@@ -139,7 +144,7 @@ QLayout* makeViewControls(Filtering& filtering) {
   follow(row, {&filtering.changed}, [&filtering, modes, opacity] {
     modes->button(static_cast<int>(filtering.view().mode))->setChecked(true);
     showValue(opacity, qRound(100 * filtering.view().opacity));
-    opacity->setEnabled(filtering.view().mode == FilterView::Mode::Layer);
+    opacity->setVisible(filtering.view().mode == FilterView::Mode::Layer);
   });
   return row;
 }
@@ -165,7 +170,7 @@ class FilterPanel : public QWidget {
     footer->addWidget(state);
     footer->addLayout(primaryRow(commands.feed, exportResult));
     auto* rows = box<QVBoxLayout>(this, {}, 0);
-    rows->addWidget(makeChain(session, commands), 1);
+    rows->addLayout(makeChain(session, commands), 1);
     rows->addLayout(footer);
     follow(this, {&filtering_.changed}, [this, state] {
       state->setText(describePreview(filtering_));

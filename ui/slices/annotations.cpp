@@ -24,6 +24,11 @@ double roundLength(double limit) {
   return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
 }
 
+/// Lines end this far from a view's edges, clear of the letters.
+double letterMargin(const SliceFrame& frame) {
+  return frame.plane.letters[0].empty() ? 0 : 26;
+}
+
 void drawBalls(const std::vector<Seed>& seeds, QRgb fill, const SliceFrame& frame, QPainter& painter) {
   const int normal = frame.plane.normal;
   painter.setBrush(QColor(fill));
@@ -50,7 +55,7 @@ void drawCrosshair(const Session& session, const SliceFrame& frame, QPainter& pa
   const double y = snap(place.y());
   const double width = std::floor(frame.pixelRatio) / frame.pixelRatio;
   const QColor ink = translucent(colour::kSeed, 105);
-  const double margin = frame.plane.letters[0].empty() ? 0 : 26;  // Clear of the letters.
+  const double margin = letterMargin(frame);
   const auto draw = [&](const QRectF& line) {
     if (line.isValid()) painter.fillRect(line, ink);
   };
@@ -88,10 +93,15 @@ void drawDivider(const Session& session, const SliceFrame& frame, QPainter& pain
   if (!session.filtering.splitting()) return;
   const double x = std::round(session.filtering.view().split * frame.size.width());
   const double y = frame.size.height() - 44;
-  painter.fillRect(QRectF(x - 1, 0, 2, frame.size.height()), colour::kText);
-  drawRimmedText(painter, {x - 114, y - 10, 100, 20}, Qt::AlignRight | Qt::AlignVCenter, "Before");
-  drawRimmedText(painter, {x + 14, y - 10, 100, 20}, Qt::AlignLeft | Qt::AlignVCenter, "After");
+  const double margin = letterMargin(frame);
+  painter.fillRect(QRectF(x - 1, margin, 2, frame.size.height() - 2 * margin), colour::kText);
   painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(translucent(colour::kPanel, 225));
+  painter.drawRoundedRect(QRectF(x - 62, y - 10, 124, 20), 10, 10);
+  painter.setPen(colour::kText);
+  painter.drawText(QRectF(x - 62, y - 10, 56, 20), Qt::AlignCenter, "Before");
+  painter.drawText(QRectF(x + 6, y - 10, 56, 20), Qt::AlignCenter, "After");
   painter.setPen(QColor(colour::kPanel));
   painter.setBrush(QColor(colour::kText));
   painter.drawRoundedRect(QRectF(x - 6, y - 12, 12, 24), 5, 5);
