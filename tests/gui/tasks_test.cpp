@@ -1,5 +1,5 @@
 #include <QAbstractButton>
-#include <QMenu>
+#include <QDoubleSpinBox>
 #include <QSlider>
 #include <QTabBar>
 
@@ -135,11 +135,26 @@ TEST_CASE_METHOD(BarDriver, "A click segments with the default model, and Shift-
   clickVoxel(kLeft);
   CHECK(reaches(kRight));
   CHECK(dice(segmenter.front()->snapshot.toMask(), maskOf(kBar)) > 0.8);
+  const Parameters chosen = segmenter.front()->parameters;
+  CHECK(chosen.choice(setting::kModel) == "auto");
+  CHECK(find("lower").findChild<QDoubleSpinBox*>()->value() ==
+        Approx(chosen.number(setting::kLower)).epsilon(1e-3));
   clickVoxel(kRight, Qt::ShiftModifier);
   CHECK(reaches(kLeft));
   CHECK_FALSE(reaches(kRight));
   clickVoxel(kRight, Qt::ControlModifier);
   CHECK(reaches(kRight));
+  setParameter("lower", "20");
+  settle();
+  CHECK(reaches({14, 4, 12}));
+
+  press("lower", "reset");
+  click(find("clearSeeds"));
+  label({{10, 14, 8}, {30, 24, 16}});
+  key(Qt::Key_R, Qt::ControlModifier);
+  settle();
+  CHECK(reaches(kRight));
+  CHECK_FALSE(reaches({14, 4, 12}));
 }
 
 TEST_CASE_METHOD(BarDriver, "Barriers, the box and locked labels hold the front back", "[tasks]") {
