@@ -15,6 +15,8 @@ namespace {
 constexpr double kMostReachGain = 2.5;
 /// or the structure gets this many times as large. Either means that the surroundings have got in.
 constexpr double kMostVolumeGain = 2.5;
+/// Intensities that differ by less than this share of the contrast, or twice the noise, are one tissue.
+constexpr double kAlike = 0.25;
 /// An outside seed may narrow the window while the rays keep this share of their length.
 constexpr double kLeastReachKept = 0.9;
 /// Only so many seeds are tried for a wider window, since each trial segments the structure.
@@ -42,14 +44,18 @@ class Learner {
                           std::lerp(window.upper, first_.typical, 0.2)};
       if (!std::isfinite(value) || middle.holds(value)) continue;
       ++trials;
-      for (const Window& wanted : {windowOf(probeAt(seeds_[i])), Window{value - slack, value + slack}}) {
+      // A seed from which the first one looks like the same tissue shows that the window was too narrow.
+      const Probe own = probeAt(seeds_[i]);
+      const bool alike = std::abs(own.typical - first_.typical) <
+                         std::max(kAlike * own.contrast, 2 * noiseAt(problem_, seeds_[i].centre));
+      for (const Window& wanted : {windowOf(own), Window{value - slack, value + slack}}) {
         const Window wider = value < first_.typical
                                  ? Window{std::min(window.lower, wanted.lower), window.upper}
                                  : Window{window.lower, std::max(window.upper, wanted.upper)};
-        if (!wider.holds(value) || growth(first_.rays, window, wider) > kMostReachGain) continue;
+        if (!wider.holds(value) || (!alike && growth(first_.rays, window, wider) > kMostReachGain)) continue;
         if (!volume) volume = volumeOf(appearanceOf(window));
         const double widerVolume = volumeOf(appearanceOf(wider));
-        if (widerVolume > kMostVolumeGain * *volume) continue;
+        if (!alike && widerVolume > kMostVolumeGain * *volume) continue;
         window = wider;
         volume = widerVolume;
         break;
