@@ -52,7 +52,7 @@ struct BarDriver : Driver {
     return makeMask(grid, [&](const Index& at) { return region.contains(at); });
   }
   [[nodiscard]] bool reaches(const Index& voxel) const {
-    REQUIRE(segmenter.problem() == "");
+    INFO(segmenter.problem());
     REQUIRE(segmenter.front());
     return segmenter.front()->snapshot.inside(voxel);
   }

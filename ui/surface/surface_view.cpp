@@ -13,6 +13,20 @@
 #include "ui/surface/vtk_widget.h"
 
 namespace isofront::ui {
+namespace {
+
+/// The label that a front started from would cover that front.
+LabelSet shownLabels(const Session& session) {
+  LabelSet labels = session.document.labels();
+  const Label* start = labels.find(session.segmenter.marks().startLabel);
+  if (!start || !session.segmenter.front()) return labels;
+  LabelStyle hidden = start->style;
+  hidden.visible = false;
+  labels.setStyle(hidden);
+  return labels;
+}
+
+}  // namespace
 
 SurfaceView::SurfaceView(Session& session)
     : session_(session),
@@ -89,8 +103,7 @@ void SurfaceView::mesh(std::int64_t stride) {
   if (!slot) slot = std::make_shared<SurfaceBuilder>(session_.document.geometry(), stride);
   meshing_ = true;
   const auto take = [this, alive = QPointer(this), stride, builder = slot, content = content_,
-                     labels = session_.document.labels()](const Surfaces& surfaces,
-                                                          const std::string& problem) {
+                     labels = shownLabels(session_)](const Surfaces& surfaces, const std::string& problem) {
     if (!alive) return;
     meshing_ = false;
     if (!problem.empty()) session_.noticed({Notice::Level::Failure, "Cannot draw the surfaces. " + problem});
@@ -102,7 +115,7 @@ void SurfaceView::mesh(std::int64_t stride) {
     proceed();
   };
   mesher_.post([take, reply = session_.dispatch, builder = slot, front = session_.segmenter.front(),
-                labels = session_.document.labels()] {
+                labels = shownLabels(session_)] {
     try {
       reply([take, surfaces = builder->build(front ? &front->snapshot : nullptr, labels)] {
         take(surfaces, {});
@@ -147,14 +160,14 @@ void SurfaceView::pick(const QPointF& place) {
   const ContinuousIndex to = geometry.toIndex(ends[1]);
   const auto steps =
       static_cast<std::int64_t>(2 * std::hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2])) + 1;
+  const LabelSet labels = shownLabels(session_);
   for (std::int64_t step = 0; step <= steps; ++step) {
     ContinuousIndex position;
     for (int axis = 0; axis < 3; ++axis) position[axis] = std::lerp(from[axis], to[axis], 1.0 * step / steps);
     const Index voxel = nearestVoxel(position);
     const auto holds = [&](const Label& label) { return label.style.visible && label.voxels.inside(voxel); };
     if (!geometry.contains(voxel)) continue;
-    if ((front && front->snapshot.inside(voxel)) ||
-        std::ranges::any_of(session_.document.labels().labels(), holds)) {
+    if ((front && front->snapshot.inside(voxel)) || std::ranges::any_of(labels.labels(), holds)) {
       return session_.view.setCrosshair(voxel);
     }
   }

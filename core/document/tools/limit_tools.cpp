@@ -84,7 +84,7 @@ void BoxTool::press(const Pointer& pointer) {
   anchors_ = {};
   if (pointer.control) return session_.segmenter.setBox({});
   if (before_) holdSides(pointer, *before_);
-  if (anchors_ != decltype(anchors_)()) return;
+  if (holding()) return;
   for (int axis = 0; axis < 3; ++axis) {
     if (axis != pointer.sliceAxis) anchors_[axis] = boundaryAt(session_.document.geometry(), pointer, axis);
   }
@@ -110,8 +110,7 @@ void BoxTool::holdSides(const Pointer& pointer, const Region& box) {
 
 void BoxTool::drag(const Pointer& pointer) {
   constexpr double kTremorPixels = 3;
-  if (anchors_ == decltype(anchors_)() || std::hypot(pointer.travel[0], pointer.travel[1]) < kTremorPixels)
-    return;
+  if (!holding() || std::hypot(pointer.travel[0], pointer.travel[1]) < kTremorPixels) return;
   const Geometry& geometry = session_.document.geometry();
   Region box = before_.value_or(geometry.region());
   for (int axis = 0; axis < 3; ++axis) {

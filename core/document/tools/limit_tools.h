@@ -44,6 +44,7 @@ class BoxTool : public Tool {
   void cancel() override;
 
  private:
+  [[nodiscard]] bool holding() const { return anchors_[0] || anchors_[1] || anchors_[2]; }
   void holdSides(const Pointer& pointer, const Region& box);
 
   Session& session_;

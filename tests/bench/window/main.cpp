@@ -81,6 +81,24 @@ void timeSolving(Session& session, ui::SliceView& view, const ui::SurfaceView& s
   printRow("Threshold to settled white matter", settled);
 }
 
+/// From a new value of a filter's parameter until all three views show its preview.
+void timePreview(Session& session, ui::SliceView& view, const std::string& name, const Parameter& parameter) {
+  Filtering& filtering = session.filtering;
+  filtering.set(&FilterView::mode, FilterView::Mode::Layer);
+  std::vector<double> seconds;
+  for (int turn = 0; turn < 16; ++turn) {
+    const Stopwatch watch;
+    timeToPicture(session, view.painted, [&] {
+      filtering.setChain({{name, Parameters().set(parameter, 2 + turn / 100.0)}});
+    });
+    runUntil(session, [&] { return !filtering.busy(); });
+    if (!filtering.problem().empty()) throw Error(filtering.problem());
+    timeToPicture(session, view.painted, [&] { view.update(); });
+    if (turn > 0) seconds.push_back(watch.seconds());  // The first loads the kernels.
+  }
+  printRow(fmt::format("{}: slider to three previews", findFilter(name).label), seconds);
+}
+
 void timeWindow(int count, char** arguments) {
   const Stopwatch launch;
   const test::ScratchFolder settings;
@@ -103,6 +121,10 @@ void timeWindow(int count, char** arguments) {
   timeSolving(session, view, surface);
   runUntil(session, [&] { return surface.atRest(); });
   timeViewing(session, view);
+  session.segmenter.clearSeeds();
+  runUntil(session, [&] { return surface.atRest(); });
+  timePreview(session, view, "gaussian", filter_setting::kSigma);
+  timePreview(session, view, "diffusion", filter_setting::kConductance);
 }
 
 }  // namespace
