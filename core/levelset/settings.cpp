@@ -10,8 +10,8 @@ Parameters presetValues(std::string_view name) {
   if (name == "lung") values.set(kModel, "threshold").set(kUpper, -400);
   if (name == "contrast-vessels")
     values.set(kModel, "threshold").set(kLower, 150).set(kUpper, 650).set(kSmoothness, 0.1);
-  if (name == "brain-tissue") values.set(kModel, "local");
-  if (name == "tumour") values.set(kModel, "local");
+  if (name == "brain-tissue") values.set(kModel, "auto").set(kNeck, 0.3);
+  if (name == "tumour") values.set(kModel, "auto");
   if (name == "finish-mask") values.set(kModel, "edge").set(kBalloon, 0).set(kMargin, 3);
   return values;
 }

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/io/medical/read.h"
+#include "core/levelset/auto/auto.h"
 #include "core/levelset/solver.h"
 #include "tests/support/catch.h"
 #include "tests/support/data.h"
@@ -79,14 +80,21 @@ TEST_CASE("Auto is the default unless a threshold is given") {
   CHECK(model(automatic().set(setting::kLower, 3)) == "auto");
 }
 
-TEST_CASE("One click finds a small shape", "[small]") {
+TEST_CASE("The speed is positive on a small shape, and nowhere else", "[small]") {
   for (const Size& size : {Size{13, 11, 1}, Size{10, 9, 8}}) {
     const Geometry geometry{.size = size};
     const Index centre{5, 4, size[2] / 2};
     const Shape shape = ball(geometry, centre, 3.3);
     Setup setup = click(centre);
     setup.barrier = makeMask(geometry, [](const Index& at) { return at[0] == 0; });
-    CHECK(segment(phantom(geometry, shape, 1), setup).diceWith(shape) > 0.8);
+    const std::vector channels = {phantom(geometry, shape, 1)};
+    const levelset::Tiling tiling(geometry, device().shape(), false);
+    levelset::Guides guides(device());
+    Parameters chosen;
+    const levelset::Drive drive = levelset::autoDrive({device(), channels, setup, tiling, guides, chosen});
+    const auto speeds = drive.guide.parts[0].read<float>(geometry.voxelCount());
+    const Mask growing = makeMask(geometry, [&](const Index& at) { return speeds[geometry.offset(at)] > 0; });
+    CHECK(dice(growing, makeMask(geometry, shape)) > 0.8);
   }
 }
 

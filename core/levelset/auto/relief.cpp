@@ -28,7 +28,7 @@ Size strideFor(const Geometry& crop) {
       return stride[axis] < crop.size[axis] ? crop.spacing[axis] * static_cast<double>(stride[axis])
                                             : HUGE_VAL;
     };
-    ++stride[std::ranges::min({0, 1, 2}, {}, cell)];
+    ++stride[std::min({0, 1, 2}, [&](int one, int other) { return cell(one) < cell(other); })];
   }
   return stride;
 }
