@@ -10,12 +10,27 @@ function(isofront_expose_folder target scope folder)
   target_include_directories(${target} ${scope} ${root})
 endfunction()
 
+# Library headers take longer to parse than our code, so each folder of a target is compiled as one file.
+function(isofront_join_folders target)
+  if(CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    get_filename_component(folder ${source} DIRECTORY)
+    get_filename_component(group ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # isofront_layer(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes the static library isofront_NAME
 # from the current folder and the folders below it.
 function(isofront_layer name)
   cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
   add_library(isofront_${name} STATIC ${sources})
+  isofront_join_folders(isofront_${name})
   isofront_expose_folder(isofront_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(isofront_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()

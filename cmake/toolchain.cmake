@@ -13,6 +13,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wno-mi
 if(ISOFRONT_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=) # The same code, wherever it is built.
 add_link_options(-Wl,--as-needed) # Every shared library that is loaded costs start-up time.
 
 find_program(CCACHE ccache)

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(isofront-cli ${sources})
+isofront_join_folders(isofront-cli)
 isofront_expose_folder(isofront-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(isofront-cli PRIVATE ISOFRONT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isofront-cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json

@@ -1,7 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(VTK REQUIRED COMPONENTS CommonDataModel)
 isofront_tests(gui LINK isofront_ui isofront_labels Qt6::Test VTK::CommonDataModel GUI DATA)
-set_target_properties(test_gui PROPERTIES UNITY_BUILD ON)
 target_compile_options(test_gui PRIVATE -O0)
 add_dependencies(test_gui isofront)
 
