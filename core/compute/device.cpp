@@ -21,7 +21,7 @@ void requireRoom(const DeviceState& device, std::int64_t bytes, std::int64_t cou
   if (bytes <= info.largestBufferBytes && countedBytes <= room) return;
   const bool full = countedBytes > room;
   throw DeviceError(
-      fmt::format("{} has too little memory: {:.0f} MiB are needed in one piece, and {} {:.0f} MiB. {}",
+      fmt::format("{} has too little memory: {:.1f} MiB are needed in one piece, and {} {:.1f} MiB. {}",
                   info.name, static_cast<double>(bytes) / kMiB, full ? "it has only" : "it allows",
                   static_cast<double>(full ? room : info.largestBufferBytes) / kMiB,
                   info.gpu ? "Crop the image, or choose the CPU with --device cpu." : "Crop the image."));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <mutex>
 
 #include "core/base/error.h"
@@ -11,6 +12,11 @@
 
 namespace isofront {
 namespace {
+
+/// PoCL would build each kernel again at its first launch, for that size of group, which doubles the wait of
+/// a first run and gains nothing with the small groups of a CPU. Set before main(), where no thread can race
+/// it.
+const int kBuildKernelsOnce = setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", /*overwrite=*/0);
 
 DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
   const auto number = [](auto value) { return static_cast<std::int64_t>(value); };

@@ -70,13 +70,13 @@ inline constexpr Parameter kEdgeLevel{.name = "edge-level",
                                       .help =
                                           "An edge of this strength halves the front's speed. By default "
                                           "chosen from the image round the seeds."};
-inline constexpr Parameter kEdgeWidth{
-    .name = "edge-width",
-    .label = "Edge softness",
-    .unit = Unit::IntensityPerLength,
-    .minimum = 1e-30,
-    .help =
-        "The range of strengths over which the front slows down. By default a sixth of the edge strength."};
+inline constexpr Parameter kEdgeWidth{.name = "edge-width",
+                                      .label = "Edge softness",
+                                      .unit = Unit::IntensityPerLength,
+                                      .minimum = 1e-30,
+                                      .help =
+                                          "The range of strengths over which the front slows down. By "
+                                          "default a sixth of the edge strength, or half without a balloon."};
 inline constexpr Parameter kBalloon{
     .name = "balloon",
     .label = "Balloon",

@@ -130,7 +130,7 @@ INLINE uint8 advanceRows(uint rows, const float* phi, global const short* coeffi
   for (int i = 0; i < count; ++i) forces[i] = findForces(&neighbours[i], model);
   intv changed = 0;
   for (int i = 0; i < count; ++i) {
-    floatv after = advanceVoxels(&neighbours[i], &forces[i], grid->band, dt);
+    floatv after = advanceVoxels(&neighbours[i], &forces[i], grid->band, model->smoothness, dt);
     if (pins) after = pin(after, neighbours[i].coefficient);
     storev(after, result + TILE_X * ((bits[i] & 7) + TILE_Y * (bits[i] >> 3)));
     changed |= (after != neighbours[i].centre) & 1 << bits[i];

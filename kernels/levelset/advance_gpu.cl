@@ -30,7 +30,7 @@ INLINE float advanceCell(local const float* phi, local const short* coefficient,
                          const Model* model, float dt) {
   const Neighbours neighbours = readNeighbours(phi, coefficient, grid);
   const Forces forces = findForces(&neighbours, model);
-  return pin(advanceVoxels(&neighbours, &forces, grid->band, dt), neighbours.coefficient);
+  return pin(advanceVoxels(&neighbours, &forces, grid->band, model->smoothness, dt), neighbours.coefficient);
 }
 
 INLINE int haloCell(int3 inTile) {

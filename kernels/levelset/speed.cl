@@ -37,8 +37,8 @@ INLINE floatv speedAt(const Guide* guide, int3 first) {
   for (int channel = 0; channel < guide->model.guide.channels; ++channel) {
     floatv centre = 0, quadratic = 0;
     for (int column = low.x; column <= lastColumn; ++column) {
-#define FIT(y, z) guide->cells[column + counts.x * (y + counts.y * z)].fit
-#define BLEND(part, z) mix(FIT(low.y, z).part[channel], FIT(high.y, z).part[channel], share.y)
+#define FIT(row, plane) guide->cells[column + counts.x * (row + counts.y * plane)].fit
+#define BLEND(part, plane) mix(FIT(low.y, plane).part[channel], FIT(high.y, plane).part[channel], share.y)
       const floatv weight = most(1 - fabs(x - (float)column), 0.0f);
       centre += weight * mix(BLEND(centre, low.z), BLEND(centre, high.z), share.z);
       quadratic += weight * mix(BLEND(quadratic, low.z), BLEND(quadratic, high.z), share.z);

@@ -14,8 +14,10 @@
 // that.
 #define REST_DISTANCE 0.02f
 // The least change of the rest of the band, plus more where the speed's gradient is holding the front.
-#define BAND_REST 2e-3f
+#define BAND_REST 1e-3f
 #define HELD_BAND_REST 0.05f
+// The speed's gradient is taken to hold the front where the stiffness is above this.
+#define HOLDING_STIFFNESS 0.05f
 // The share of the Newton step that is taken, plus more per unit of motion. The step is first-order, and in
 // full it would bend a slow front faster than its own curvature does.
 #define RELAXATION 0.02f
@@ -28,6 +30,12 @@
 // through. Where the image drives the front, κ |∇φ| is therefore divided by |∇φ|², which raises it at most
 // this many times.
 #define THIN_CURVATURE 1.5f
+// The most that a step may cover of the way to where the speed's gradient stops the front.
+#define LARGEST_CLOSING 0.5f
+#define TINY_NORM 1e-5f
+// Where |∇φ| at the front is above the first figure, it grows no further. Above the second, φ is scaled down.
+#define STEEP 1.5f
+#define TOO_STEEP 1.7f
 
 // What the update needs to know of a voxel's neighbours. The stencil has three short stages, so that a CPU
 // can overlap the waits of several rows in each.
@@ -98,16 +106,19 @@ INLINE Neighbours readNeighbours(PHI_SPACE const float* phi, COEFFICIENT_SPACE c
   const Differences x = addAxis(&sums, phi, 1, coefficients, 1, INVERSE_SQUARE(0));
   const Differences y = addAxis(&sums, phi, PHI_ROW, coefficients, HALO_X, INVERSE_SQUARE(1));
   floatv crosses = x.first * y.first * mixedDifference(phi, 1, PHI_ROW);
+  floatv laplacian = x.second + y.second;
   sums.norm = x.square + y.square;
   sums.bending = x.second * y.square + y.second * x.square;
 #if TILE_Z > 1
   const Differences z = addAxis(&sums, phi, PHI_PLANE, coefficients, HALO_X * HALO_Y, INVERSE_SQUARE(2));
   crosses += z.first * (x.first * mixedDifference(phi, 1, PHI_PLANE) +
                         y.first * mixedDifference(phi, PHI_ROW, PHI_PLANE));
-  sums.bending += (x.second + y.second) * z.square + z.second * sums.norm;
+  sums.bending += laplacian * z.square + z.second * sums.norm;
+  laplacian += z.second;
   sums.norm += z.square;
 #endif
-  sums.bending -= 0.5f * crosses;
+  // Where φ is symmetric, as in a lone voxel, the front has no normal, and the Laplacian stands in.
+  sums.bending += 0.5f * (TINY_NORM * laplacian - crosses);
   return sums;
 }
 
@@ -127,7 +138,7 @@ INLINE Forces findForces(const Neighbours* sums, const Model* model) {
   const floatv lowest = most(1 - fabs(own) * (4.0f / FULL_SPEED), 1 / THIN_CURVATURE);
   const floatv thinness = least(most(sums->norm * 0.25f, lowest), 1.0f);
   forces.smoothing =
-      native_divide(flipSign(sums->bending, sign) * model->smoothness, sums->norm * thinness + 1e-5f);
+      native_divide(flipSign(sums->bending, sign) * model->smoothness, sums->norm * thinness + TINY_NORM);
   forces.steepness = native_sqrt(sums->falls);
   const floatv reciprocal = native_recip(forces.steepness * weights + 1e-12f);
   forces.reach = sums->falls * reciprocal;
@@ -149,24 +160,37 @@ INLINE Forces findForces(const Neighbours* sums, const Model* model) {
   return forces;
 }
 
-INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float band, float dt) {
+INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float band, float smoothness,
+                            float dt) {
   const floatv depth = fabs(sums->centre), steepness = forces->steepness, stiffness = forces->stiffness;
   const intv follows = JOIN(as_, VECTOR(int))(sums->nearest) < 0;
-  const floatv gradient = follows ? (forces->approach > 0 ? steepness : native_sqrt(sums->climbs)) : 1.0f;
-  // Where dt × stiffness exceeds 1, a full step would overshoot the place where the front stops.
-  const floatv time = most(least(1.5f * dt - 0.5f * dt * dt * stiffness, dt), 0.4f * dt);
+  // Godunov's gradient is 0 where a structure is deepest. A small seed must deepen there, or curvature fills
+  // it in.
+  const floatv behind = sums->climbs > 0 ? native_sqrt(sums->climbs) : 1.0f;
+  const floatv gradient = follows ? (forces->approach > 0 ? steepness : behind) : 1.0f;
+  // A full step would overshoot the place where a sharp edge stops the front, and the front would quiver.
+  const floatv time =
+      least(native_divide((floatv)LARGEST_CLOSING, stiffness * most(gradient, 1.0f) + 1e-6f), dt);
   const floatv motion = (forces->approach * gradient - forces->smoothing) * time;
 
-  const floatv newton = steepness < 0.3f ? 0.5f : forces->reach - forces->reach * steepness;
+  const floatv newton = steepness < 1e-3f ? 1.0f : least(forces->reach - forces->reach * steepness, 1.0f);
+  // Curvature pulls a voxel towards its neighbours too. With a full Newton step beside it, the band would
+  // quiver.
+  const float largestShare = 1 - 2.5f * fmin(smoothness * dt, 0.16f);
   const floatv moved = depth - motion;
-  const floatv relaxed = moved + newton * least(RELAXATION + RELAXATION_PER_MOTION * fabs(motion), 1.0f);
+  const floatv relaxed =
+      moved + newton * least(RELAXATION + RELAXATION_PER_MOTION * fabs(motion), largestShare);
   const intv near = sums->nearest < band;
-  const floatv next = least(follows ? moved : most(relaxed, near ? (floatv)1e-4f : band), band);
-
   // A voxel that is already deeper than its neighbour across the front allows recedes no further.
-  const intv held = most(motion, forces->approach) < 0 && depth * steepness > depth - sums->nearest;
+  const intv tooDeep =
+      stiffness > HOLDING_STIFFNESS && forces->approach < 0 && depth * steepness > depth - sums->nearest;
+  const intv held = motion < 0 && (tooDeep || steepness > STEEP);
+  const floatv followed =
+      (held ? depth : moved) - depth * least(most(0.2f * (steepness - TOO_STEEP), 0.0f), 0.3f);
+  const floatv next = least(follows ? followed : most(relaxed, near ? (floatv)1e-4f : band), band);
+
   const floatv slack = least(motion > 0 ? depth : band, REST_DISTANCE);
-  const floatv frontRest = held ? band : (SLOWEST_SPEED + slack * stiffness) * dt;
+  const floatv frontRest = (SLOWEST_SPEED + slack * stiffness) * time;
   const floatv rest = follows ? frontRest : BAND_REST + HELD_BAND_REST * least(stiffness, 1.0f);
   return fabs(next - depth) < rest && next < band ? sums->centre : flipSign(next, signOf(sums->centre));
 }

@@ -7,6 +7,7 @@
 // Settled means that in a span of time less than this much volume changed sides, per unit of time.
 #define SETTLED_SHARE 4e-6f   // Of the volume inside,
 #define SETTLED_VOXELS 2e-3f  // plus this many voxels.
+#define PATIENT_SPAN 500.0f
 
 // A span is an eighth of the time so far, so that a front that only quivers settles in the end, and no
 // shorter than the time in which a front crosses the band four times.
@@ -112,7 +113,9 @@ kernel void survey(SURVEY_ARGUMENTS) {
 INLINE void judgeSpan(global Run* run, global const Control* now, const Model* model) {
   const float span = (now->time - run->spanStart) * (1.0f / TICKS_PER_UNIT);
   const float allowed = span * (SETTLED_SHARE * valueOf(run->voxels) + SETTLED_VOXELS) * SOFT_VOXEL;
-  if (model->timeLimit < 0 && valueOf(run->moved) < allowed) run->state = SETTLED;
+  // What is allowed grows with the square of a long time, so that every run ends.
+  const float patience = fmax(1.0f, span / PATIENT_SPAN);
+  if (model->timeLimit < 0 && valueOf(run->moved) < allowed * patience * patience) run->state = SETTLED;
   run->spanStart = now->time;
   run->moved = (Sum){0, 0};
 }
@@ -132,7 +135,7 @@ kernel void conclude(SURVEY_ARGUMENTS) {
     now->peak = run->foundPeak;
     run->foundPeak = 0;
     if (endsSpan(run, now, &field.grid)) judgeSpan(run, now, &model);
-    if (now->awake == 0) {
+    if (now->awake == 0 || valueOf(run->voxels) == 0) {
       if (model.timeLimit < 0) run->state = SETTLED;
       now->time = max(now->time, model.timeLimit);
     }

@@ -18,6 +18,11 @@ FilterChain edgeChain(const Problem& problem) {
   return chain;
 }
 
+/// Without a balloon, g need not come near 0. It should slope all the way to the middle of an edge instead.
+bool onlySnaps(const Problem& problem) {
+  return problem.parameters.number(setting::kBalloon) == 0;
+}
+
 /// Clear of the noise at the seeds, and a fair share of the image's own edges where there is no noise.
 double chooseEdgeLevel(const Problem& problem, const Guide& guide) {
   const auto meanSquare = [](const Summary& edges) {
@@ -27,6 +32,7 @@ double chooseEdgeLevel(const Problem& problem, const Guide& guide) {
   // The mean strength, weighted by strength. A signed filter has no useful mean.
   const double typical =
       all.minimum >= 0 && all.mean > 0 ? meanSquare(all) / all.mean : 2 * std::sqrt(meanSquare(all));
+  if (onlySnaps(problem) && typical > 0) return typical;
   const Summary seeds = summariseStart(guide, 0, problem.setup, problem.geometry());
   const double level = std::fmin(std::fmax(2 * std::sqrt(meanSquare(seeds)), 0.2 * typical), 0.75 * typical);
   return level > 0 ? level : 1;
@@ -42,7 +48,8 @@ Drive edgeDrive(const Problem& problem) {
   const double level = problem.parameters.number(setting::kEdgeLevel);
   const double unit = problem.tiling.unit;
   drive.model.edgeLevel = static_cast<float>(level);
-  drive.model.perEdgeWidth = static_cast<float>(1 / problem.settle(setting::kEdgeWidth, level / 6));
+  drive.model.perEdgeWidth =
+      static_cast<float>(1 / problem.settle(setting::kEdgeWidth, level / (onlySnaps(problem) ? 2 : 6)));
   drive.model.balloon = static_cast<float>(problem.parameters.number(setting::kBalloon));
   drive.model.attraction = static_cast<float>(problem.settle(setting::kAttraction, unit) / unit);
   return drive;

@@ -97,8 +97,8 @@ Drive makeDrive(const Problem& problem) {
 std::vector<Ball> toBalls(const std::vector<Seed>& seeds, const Geometry& geometry, int firstLabel) {
   std::vector<Ball> balls;
   for (const Seed& seed : seeds) {
-    // No smaller than its voxel, and no larger than any image.
-    const double radius = std::clamp(radiusOf(seed, geometry) / geometry.finestSpacing(), 0.5, 1e7);
+    // The least radius still holds one voxel only, and the largest is beyond any image.
+    const double radius = std::clamp(radiusOf(seed, geometry) / geometry.finestSpacing(), 0.99, 1e7);
     balls.push_back({{static_cast<float>(seed.centre[0]), static_cast<float>(seed.centre[1]),
                       static_cast<float>(seed.centre[2])},
                      static_cast<float>(radius),

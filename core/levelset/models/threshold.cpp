@@ -28,15 +28,20 @@ Drive thresholdDrive(const Problem& problem) {
     throw UsageError(fmt::format("The lower threshold, {:g}, is above the upper one, {:g}.", *lower, *upper));
   }
   const Guide& guide = problem.denoised({problem.channels.front()});
-  if (lower && upper) {
-    // Equal thresholds pick one whole value, such as a label.
-    const double slack = *lower == *upper ? 0.5 : 0;
-    return windowDrive(guide, *lower - slack, *upper + slack, (*upper - *lower) / 2 + slack);
-  }
-  // A window that is open on one side reaches full speed at the seeds' intensity, so outliers have no say.
   const Summary seeds = summariseStart(guide, 0, problem.setup, problem.geometry());
-  const double halfWidth = std::max(std::abs(seeds.mean - (lower ? *lower : *upper)), seeds.deviation);
-  return windowDrive(guide, lower.value_or(-FLT_MAX), upper.value_or(FLT_MAX), halfWidth);
+  const double low = lower.value_or(-FLT_MAX);
+  const double high = upper.value_or(FLT_MAX);
+  // P is 0 on a threshold. Where the seeds hold just that value, as on a label or on white, it is meant to be
+  // in.
+  if (low == high || seeds.mean == low || seeds.mean == high) {
+    const bool whole = static_cast<PixelType>(guide.layout.pixelType) != PixelType::Float32;
+    const double slack = whole ? 0.5 : 1e-4 * std::max(std::abs(low == high ? low : seeds.mean), 1e-3);
+    return windowDrive(guide, low - slack, high + slack, slack);
+  }
+  if (lower && upper) return windowDrive(guide, low, high, (high - low) / 2);
+  // A window that is open on one side reaches full speed at the seeds' intensity, so outliers have no say.
+  return windowDrive(guide, low, high,
+                     std::max(std::abs(seeds.mean - (lower ? low : high)), seeds.deviation));
 }
 
 Drive mapDrive(const Problem& problem) {

@@ -1,0 +1,1 @@
+isofront_tests(levelset LINK isofront_levelset isofront_filters isofront_medical nlohmann_json::nlohmann_json KERNELS DATA)
