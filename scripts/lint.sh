@@ -30,5 +30,8 @@ export -f tidy
 
 cmake --preset lint >/dev/null
 mkdir -p build/lint/clean
-jq -r '.[].file' build/lint/compile_commands.json | grep -v /isofront_kernels.dir/ | grep -E "${1:-.}" |
-  xargs -d '\n' -n 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" bash -o pipefail -c "tidy \"\$0\""
+# Generated code is left out: the embedded kernels and Qt's resources.
+jq -r --arg pattern "${1:-.}" '.[] | (.command | capture("CMakeFiles/(?<name>[^/]+)\\.dir/").name) as $target
+  | select($target != "isofront_kernels" and (.file | contains("/.rcc/") | not) and ($target | test($pattern)))
+  | .file' build/lint/compile_commands.json |
+  xargs -r -d '\n' -n 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" bash -o pipefail -c "tidy \"\$0\""
