@@ -1,0 +1,6 @@
+isofront_tests(cli LINK nlohmann_json::nlohmann_json
+  isofront_filters
+  isofront_labels
+  isofront_medical
+)
+add_dependencies(test_cli isofront-cli)

@@ -1,2 +1,0 @@
-isofront_tests(filters_cli LINK isofront_filters isofront_medical nlohmann_json::nlohmann_json)
-add_dependencies(test_filters_cli isofront-cli)
