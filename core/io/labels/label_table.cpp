@@ -3,42 +3,19 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <fstream>
 #include <limits>
-#include <locale>
 #include <map>
 #include <sstream>
 
 #include "core/base/text.h"
 #include "core/io/files/safe_write.h"
+#include "core/io/files/text_file.h"
 #include "core/io/labels/names.h"
 
 namespace isofront {
 namespace {
 
 using Words = std::vector<std::string>;
-
-constexpr std::size_t kMostTableBytes = 16 << 20;
-
-bool isUtf8(const std::string& text) {
-  std::mbstate_t state{};
-  const auto& decoder =
-      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
-  const std::u8string bytes(text.begin(), text.end());
-  return decoder.length(state, bytes.data(), bytes.data() + bytes.size(), bytes.size()) == std::ssize(bytes);
-}
-
-std::string readUtf8(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) throw Error(error.message() + ".");
-  if (size > kMostTableBytes) throw Error("It is larger than 16 MB, so it is no label table.");
-  std::string text(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text)))
-    throw Error("It cannot be opened.");
-  if (!isUtf8(text)) throw Error("It is not UTF-8 text. Save it with the encoding UTF-8.");
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
 
 Words wordsOf(std::string_view text) {
   std::istringstream stream{std::string(text)};
@@ -96,11 +73,7 @@ LabelStyle tableRow(std::string_view line) {
       R"(A row must be 'index R G B A visible mesh "name"' (ITK-SNAP) or 'index name R G B A' (Slicer).)");
 }
 
-LabelTable parseTable(std::string text) {
-  // A line ends with LF, CR LF or CR.
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
-  }
+LabelTable parseTable(const std::string& text) {
   std::map<std::int32_t, LabelStyle> rows;
   std::size_t number = 0;
   for (const std::string& untrimmed : split(text, '\n')) {
@@ -155,7 +128,7 @@ std::string slicerText(const LabelTable& table) {
 
 LabelTable readLabelTable(const std::filesystem::path& path) {
   try {
-    return parseTable(readUtf8(path));
+    return parseTable(readTextFile(path));
   } catch (const Error& error) {
     throw Error(fmt::format("Cannot read the label table '{}'. {}", path.string(), error.what()));
   }

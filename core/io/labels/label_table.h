@@ -11,8 +11,8 @@ namespace isofront {
 /// Styles by value, without the background's.
 using LabelTable = std::vector<LabelStyle>;
 
-/// Reads an ITK-SNAP label file or a Slicer colour table, whatever its suffix. It must be UTF-8, with any
-/// line ends. Throws Error, naming the line, for a row that is neither.
+/// Reads an ITK-SNAP label file or a Slicer colour table, whatever its suffix. It is text as
+/// readTextFile() takes it. Throws Error, naming the line, for a row that is neither.
 LabelTable readLabelTable(const std::filesystem::path& path);
 
 /// ".label" and ".txt" for ITK-SNAP, and ".ctbl" for Slicer.
