@@ -1,0 +1,1 @@
+isofront_layer(scene PUBLIC isofront_image)
