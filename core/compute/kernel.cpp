@@ -26,9 +26,10 @@ void Kernel::enqueue(const Launch& launch, std::initializer_list<Argument> argum
   for (const Argument& argument : arguments) {
     cl_mem memory =
         argument.buffer && !argument.buffer->empty() ? argument.buffer->state_->memory() : nullptr;
-    const cl_int status = argument.buffer
-                              ? clSetKernelArg(state.kernel(), position, sizeof(cl_mem), &memory)
-                              : clSetKernelArg(state.kernel(), position, argument.bytes, argument.value);
+    const cl_int status =
+        argument.buffer
+            ? clSetKernelArg(state.kernel(), position, sizeof(cl_mem), static_cast<const void*>(&memory))
+            : clSetKernelArg(state.kernel(), position, argument.bytes, argument.value);
     if (status != CL_SUCCESS)
       check(status, fmt::format("setting argument {} of kernel {}", position, state.name));
     ++position;

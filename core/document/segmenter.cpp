@@ -213,7 +213,8 @@ void Segmenter::standBy() {
   compute_.worker().replace(kSolverLane, [&compute = compute_, solver = solver_, image = image_] {
     try {
       if (!image.empty()) solver->prepare(compute.device(), image);
-    } catch (const std::exception&) {  // The first request meets the same failure, and reports it.
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+      // The first request meets the same failure, and reports it.
     }
     return Worker::Again();
   });

@@ -140,6 +140,7 @@ SparseMask SparseMask::combined(const SparseMask& other, Operation operation) co
     if (mine && theirs) {
       Rows rows(mine->rows.size());
       std::transform(mine->rows.begin(), mine->rows.end(), theirs->rows.begin(), rows.begin(), operation);
+      // NOLINTNEXTLINE(performance-move-const-arg): makeBlock() does take them by value.
       result = rows == mine->rows ? mine : makeBlock(number, std::move(rows));
     } else if (operation(mine ? 1U : 0U, theirs ? 1U : 0U) != 0) {
       result = mine ? mine : theirs;

@@ -87,6 +87,7 @@ MeasureTable tabulate(const std::vector<LabelMeasures>& measures, const Geometry
 
 std::string toCsv(const MeasureTable& table) {
   std::vector<std::string> cells;
+  cells.reserve(table.columns.size());
   for (const MeasureTable::Column& column : table.columns)
     cells.push_back(column.unit.empty() ? column.key : column.key + "_" + column.unit);
   std::string csv = fmt::format("{}\r\n", fmt::join(cells, ","));

@@ -139,7 +139,7 @@ void checkSegments(const LabelSet& labels, const nlohmann::json& expected) {
   for (std::size_t number = 0; number < segments.size(); ++number) {
     const Label& label = labels.labels()[number];
     const double value = std::stod(segments[number]["LabelValue"].get<std::string>());
-    CHECK(label.style.name == segments[number]["Name"]);
+    CHECK(label.style.name == segments[number]["Name"].get<std::string>());
     const auto colour = split(segments[number]["Color"].get<std::string>(), ' ');
     for (int channel = 0; channel < 3; ++channel)
       CHECK(label.style.colour[channel] == Approx(255 * std::stod(colour[channel])).margin(0.01));

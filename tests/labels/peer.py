@@ -45,18 +45,14 @@ def series(folder, kind):
     shared = {key: generate_uid() for key in ("StudyInstanceUID", "SeriesInstanceUID", "FrameOfReferenceUID")}
     print(shared["SeriesInstanceUID"], shared["FrameOfReferenceUID"])
     for k in range(SLICES):
-        image = item(
-            **shared, SOPClassUID=pydicom.uid.CTImageStorage, SOPInstanceUID=generate_uid(), Modality="CT"
-        )
+        image = item(**shared, SOPClassUID=pydicom.uid.CTImageStorage, SOPInstanceUID=generate_uid(), Modality="CT")
         image.update(item(SpecificCharacterSet="ISO_IR 100", PatientName="Müller^Test", PatientID="0"))
         image.update(item(StudyDate="20200101", StudyTime="120000", StudyID="1", InstanceNumber=k))
         image.ImagePositionPatient = position(
             0, 0.73 * k if kind == "tilted" else 0, k + max(0, k - 3) * (kind == "uneven")
         )
         image.ImageOrientationPatient = [*ALONG, *DOWN]
-        image.update(
-            item(PixelSpacing=[SPACING[1], SPACING[0]], SliceThickness=SPACING[2], Rows=ROWS, Columns=COLUMNS)
-        )
+        image.update(item(PixelSpacing=[SPACING[1], SPACING[0]], SliceThickness=SPACING[2], Rows=ROWS, Columns=COLUMNS))
         image.update(item(SamplesPerPixel=1, PhotometricInterpretation="MONOCHROME2", PixelRepresentation=1))
         image.update(item(BitsAllocated=16, BitsStored=16, HighBit=15, PixelData=bytes(2 * ROWS * COLUMNS)))
         save(image, f"{folder}/{k}.dcm")
@@ -74,9 +70,7 @@ def structures(folder, path):
     frame = pydicom.dcmread(f"{folder}/0.dcm").FrameOfReferenceUID
     ring = [rectangle(*box, k) for k in (3, 1, 4, 2) for box in ((3, 2, 13, 10), (6, 4, 9, 7))]
     point = item(ContourGeometricType="POINT", NumberOfContourPoints=1, ContourData=position(1, 1, 1))
-    dataset = item(
-        SOPClassUID=pydicom.uid.RTStructureSetStorage, SOPInstanceUID=generate_uid(), Modality="RTSTRUCT"
-    )
+    dataset = item(SOPClassUID=pydicom.uid.RTStructureSetStorage, SOPInstanceUID=generate_uid(), Modality="RTSTRUCT")
     dataset.SpecificCharacterSet = "ISO_IR 100"
     dataset.StructureSetROISequence = [
         item(ROINumber=number, ROIName=name, ReferencedFrameOfReferenceUID=frame)
@@ -123,7 +117,7 @@ def seg_points(path):
     sources = [pydicom.dcmread(file) for file in pathlib.Path(path).parent.glob("series/*.dcm")]
     corners = {source.SOPInstanceUID: np.array(source.ImagePositionPatient, float) for source in sources}
     found = {}
-    for groups, frame in zip(seg.PerFrameFunctionalGroupsSequence, seg.pixel_array):
+    for groups, frame in zip(seg.PerFrameFunctionalGroupsSequence, seg.pixel_array, strict=True):
         corner = np.array(groups.PlanePositionSequence[0].ImagePositionPatient, float)
         source = groups.DerivationImageSequence[0].SourceImageSequence[0].ReferencedSOPInstanceUID
         assert np.allclose(corner, corners[source], atol=1e-4), "A frame does not lie on its source."
@@ -145,15 +139,10 @@ def nifti_points(path):
 
 def nrrd_points(path):
     header, data = pathlib.Path(path).read_bytes().split(b"\n\n", 1)
-    keys = dict(
-        re.split(":[= ]", line, maxsplit=1) for line in header.decode().splitlines()[1:] if line[0] != "#"
-    )
+    keys = dict(re.split(":[= ]", line, maxsplit=1) for line in header.decode().splitlines()[1:] if line[0] != "#")
     assert keys["space"] == "left-posterior-superior" and keys["kinds"].startswith("list")
     vectors = np.array(
-        [
-            part.split(",")
-            for part in re.findall(r"\((.*?)\)", keys["space origin"] + keys["space directions"])
-        ],
+        [part.split(",") for part in re.findall(r"\((.*?)\)", keys["space origin"] + keys["space directions"])],
         float,
     )
     values = np.frombuffer(gzip.decompress(data), "<u2").reshape(
@@ -161,9 +150,7 @@ def nrrd_points(path):
     )
     found = []
     for number in range(sum(key.endswith("_ID") for key in keys)):
-        voxels = np.argwhere(
-            values[int(keys[f"Segment{number}_Layer"])] == int(keys[f"Segment{number}_LabelValue"])
-        )
+        voxels = np.argwhere(values[int(keys[f"Segment{number}_Layer"])] == int(keys[f"Segment{number}_LabelValue"]))
         if len(voxels) > 0:
             assert keys[f"Segment{number}_Extent"].split() == [
                 str(end) for axis in voxels.T for end in (axis.min(), axis.max())
@@ -180,6 +167,4 @@ def points(path):
 
 
 if __name__ == "__main__":
-    {"series": series, "structures": structures, "recode": recode, "points": points}[sys.argv[1]](
-        *sys.argv[2:]
-    )
+    {"series": series, "structures": structures, "recode": recode, "points": points}[sys.argv[1]](*sys.argv[2:])

@@ -169,7 +169,9 @@ void collectPixelData(std::istream& file, std::streamoff size, const gdcm::Trans
     return;
   }
   if (bigEndian) length = __builtin_bswap32(length);
-  const auto number = [&](Tag tag) { return record.contains(tag) ? std::atof(record[tag].c_str()) : 1; };
+  const auto number = [&](Tag tag) {
+    return record.contains(tag) ? std::strtod(record[tag].c_str(), nullptr) : 1;
+  };
   const double samples = record[kPhotometric] == "YBR_FULL_422" ? 2 : number(kSamplesPerPixel);
   const double needed = number(kRows) * number(kColumns) * std::max(1.0, number(kFrameCount)) * samples *
                         number(kBitsAllocated) / 8;

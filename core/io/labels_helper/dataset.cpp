@@ -41,16 +41,19 @@ DcmItem* firstOf(DcmItem* item, const DcmTagKey& sequence) {
 }
 
 std::string textOf(DcmItem* item, const DcmTagKey& tag) {
+  const auto withoutPadding = [](std::string_view text) {
+    return std::string(trim(text.substr(0, text.find('\0'))));
+  };
   DcmElement* element = nullptr;
   if (item == nullptr || item->findAndGetElement(tag, element).bad()) return "";
   // Contour data of more than 64 KB are stored as bytes of an unknown type.
   Uint8* bytes = nullptr;
   if (element->ident() == EVR_UN && element->getUint8Array(bytes).good() && bytes != nullptr) {
-    return std::string(trim(std::string(bytes, bytes + element->getLength()).c_str()));
+    return withoutPadding({reinterpret_cast<const char*>(bytes), element->getLength()});
   }
   OFString text;
   element->getOFStringArray(text, OFFalse);
-  return std::string(trim(text.c_str()));
+  return withoutPadding(text);
 }
 
 std::vector<double> numbersOf(DcmItem* item, const DcmTagKey& tag) {

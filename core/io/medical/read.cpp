@@ -26,7 +26,7 @@ std::optional<std::filesystem::path> pairedHeader(const std::filesystem::path& p
       lowerCase(path.extension().string()) == ".gz" ? path.parent_path() / path.stem() : path;
   if (lowerCase(plain.extension().string()) != ".img") return {};
   for (const char* suffix : {".hdr", ".HDR", ".hdr.gz"}) {
-    const auto header = std::filesystem::path(plain).replace_extension(suffix);
+    auto header = std::filesystem::path(plain).replace_extension(suffix);
     if (std::filesystem::exists(header)) return header;
   }
   return {};

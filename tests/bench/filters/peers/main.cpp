@@ -14,10 +14,12 @@ namespace {
 
 double shortestSeconds(const std::function<void()>& run) {
   std::vector<double> times;
-  for (double total = 0; times.size() < 200 && total < (times.size() < 5 ? 1 : 0.25); total += times.back()) {
+  double total = 0;
+  while (times.size() < 200 && total < (times.size() < 5 ? 1 : 0.25)) {
     const auto start = std::chrono::steady_clock::now();
     run();
     times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    total += times.back();
   }
   return *std::min_element(times.begin(), times.end());
 }
