@@ -8,6 +8,8 @@
 #include <QStatusBar>
 
 #include "ui/bars/bars.h"
+#include "ui/commands/device_commands.h"
+#include "ui/commands/layer_commands.h"
 #include "ui/common/listen.h"
 #include "ui/common/wording.h"
 #include "ui/pages.h"
@@ -37,9 +39,11 @@ Commands::Commands(Session& session, QMenuBar& bar)
       edit(session, *bar.addMenu("&Edit")),
       segment(session, *bar.addMenu("&Segment")),
       filters(session, *bar.addMenu("F&ilters")),
-      view(session, *bar.addMenu("&View")) {
+      view(session, *bar.addMenu("&View")),
+      addLayer(addLayerMenu(session, afterSeparator(fileMenu))) {
   addCommand(afterSeparator(fileMenu), {"quit", "Quit", {}, {Qt::CTRL | Qt::Key_Q}},
              [&bar] { bar.window()->close(); });
+  addDeviceCommands(session, *bar.addMenu("&Device"));
   addHelpCommands(*bar.addMenu("&Help"));
 }
 

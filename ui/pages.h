@@ -22,6 +22,7 @@ struct Commands {
   SegmentCommands segment;
   FilterCommands filters;
   ViewCommands view;
+  QMenu* addLayer;
 };
 
 /// What the window shows without an image.

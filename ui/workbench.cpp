@@ -7,6 +7,7 @@
 #include "ui/pages.h"
 #include "ui/panels/filter_panel.h"
 #include "ui/panels/label_panel.h"
+#include "ui/panels/layer_panel.h"
 #include "ui/panels/segment_panel.h"
 #include "ui/view_grid.h"
 
@@ -59,6 +60,10 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
   tasks->addTab(filters, "Filters");
   QObject::connect(commands.filters.add, &QMenu::triggered, tasks,
                    [tasks, filters] { tasks->setCurrentWidget(filters); });
+  QWidget* layers = makeLayerPanel(session, commands.addLayer);
+  tasks->addTab(layers, "Layers");
+  QObject::connect(commands.addLayer, &QMenu::triggered, tasks,
+                   [tasks, layers] { tasks->setCurrentWidget(layers); });
   listen(tasks, session.filtering.fedChanged, [tasks] { tasks->setCurrentIndex(0); });
 
   auto* side = new QSplitter(Qt::Vertical);

@@ -1,32 +1,74 @@
 #include "core/document/compute_worker.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <future>
 
 namespace isofront {
 
-ComputeWorker::ComputeWorker(Dispatch dispatch, DeviceOptions options) : options_(std::move(options)) {
-  worker_.post([this, reply = std::move(dispatch)] {
+ComputeWorker::ComputeWorker(Dispatch dispatch, DeviceOptions options)
+    : dispatch_(std::move(dispatch)), options_(std::move(options)) {
+  worker_.post([this] {
     try {
-      reply([this, found = device().info()] {
-        info_ = found;
-        started();
-      });
+      attempt([](Device&) {});
     } catch (const std::exception& failure) {
-      reply([this, message = describeFailure(failure)] { failed(message); });
+      dispatch_([this, message = describeFailure(failure)] { failed(message); });
     }
   });
 }
 
+void ComputeWorker::attempt(const std::function<void(Device&)>& task) {
+  try {
+    task(device());
+  } catch (const DeviceError& failure) {
+    if (!moveToCpu(failure)) throw;
+    task(device());
+  }
+}
+
 void ComputeWorker::runAndWait(const std::function<void(Device&)>& task) {
-  const auto packaged = std::make_shared<std::packaged_task<void()>>([this, &task] { task(device()); });
+  const auto packaged = std::make_shared<std::packaged_task<void()>>([this, &task] { attempt(task); });
   std::future<void> done = packaged->get_future();
   worker_.post([packaged] { (*packaged)(); });
   done.get();
 }
 
 Device& ComputeWorker::device() {
-  if (!device_) device_.emplace(options_);
-  return *device_;
+  if (!device_) open(options_);
+  return device_.value();
+}
+
+void ComputeWorker::switchTo(int index) {
+  worker_.post([this, index] {
+    try {
+      if (!device_ || device_->info().index != index)
+        open({.request = std::to_string(index), .cacheFolder = options_.cacheFolder});
+    } catch (const std::exception& failure) {
+      dispatch_([this, message = describeFailure(failure)] { failed(message); });
+    }
+  });
+}
+
+void ComputeWorker::open(const DeviceOptions& options) {
+  device_ = Device(options);
+  options_ = options;
+  dispatch_([this, found = device_->info(), all = listDevices()] {
+    info_ = found;
+    devices_ = all;
+    started();
+  });
+}
+
+/// A CPU that runs GPU-shaped kernels counts as a GPU.
+bool ComputeWorker::moveToCpu(const DeviceError& failure) {
+  if (device_ && !device_->info().gpu && device_->shape() == KernelShape::Cpu) return false;
+  if (std::ranges::all_of(listDevices(), &DeviceInfo::gpu)) return false;
+  open({.request = "cpu", .cacheFolder = options_.cacheFolder});
+  const std::string_view cause = failure.what();
+  dispatch_([this, notice = fmt::format("The device failed, so the work goes on with the CPU driver. {}.",
+                                        cause.substr(0, cause.find(". ")))] { movedToCpu(notice); });
+  return true;
 }
 
 }  // namespace isofront

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/compute/device.h"
 #include "core/document/signal.h"
@@ -9,7 +10,8 @@
 
 namespace isofront {
 
-/// The one thread that uses the OpenCL device. The device starts in the background, at once.
+/// The one thread that uses the OpenCL device. The device starts in the background, at once. It can change
+/// between two tasks, so what outlives a task keeps a copy of the Device that made it.
 class ComputeWorker {
  public:
   ComputeWorker(Dispatch dispatch, DeviceOptions options);
@@ -17,17 +19,31 @@ class ComputeWorker {
   [[nodiscard]] Worker& worker() { return worker_; }
   /// For tasks of worker() only. Throws if the device cannot be had.
   [[nodiscard]] Device& device();
-  /// For jobs only: runs `task` on the device's thread, waits for it, and throws what it throws.
+  /// For tasks of worker() only: runs `task`. If a GPU fails under it, the CPU driver takes over for good,
+  /// and `task` runs once more.
+  void attempt(const std::function<void(Device&)>& task);
+  /// For jobs only: attempts `task` on the device's thread, waits for it, and throws what it throws.
   void runAndWait(const std::function<void(Device&)>& task);
 
+  /// Goes on with another of devices(). If that cannot be had, the present one stays.
+  void switchTo(int index);
   /// Nothing until the device has started.
   [[nodiscard]] const std::optional<DeviceInfo>& info() const { return info_; }
-  Signal<> started;
+  /// All that there are; empty until one has started.
+  [[nodiscard]] const std::vector<DeviceInfo>& devices() const { return devices_; }
+
+  Signal<> started;  ///< The first device, or another.
   Signal<std::string> failed;
+  Signal<std::string> movedToCpu;  ///< With what to tell the user.
 
  private:
-  DeviceOptions options_;
+  void open(const DeviceOptions& options);
+  bool moveToCpu(const DeviceError& failure);
+
+  Dispatch dispatch_;
   std::optional<DeviceInfo> info_;
+  std::vector<DeviceInfo> devices_;
+  DeviceOptions options_;  ///< For the device's thread only, like the device.
   std::optional<Device> device_;
   Worker worker_;  ///< Last, so that its tasks end before the device does.
 };

@@ -19,6 +19,7 @@ struct Scan {
   Image image;
   ImageSource source;
   Intensities intensities;
+  std::uint32_t checksum = 0;  ///< Of the voxels as they were read.
 
   /// The name of the file or folder without its suffixes.
   [[nodiscard]] std::string name() const;

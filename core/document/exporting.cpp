@@ -36,10 +36,9 @@ void startExport(Session& session, const Export& job) {
   const Exported taken{document.scan(), session.segmenter.front(), session.segmenter.revision(),
                        document.labels(), document.currentLabel()};
   const std::string name = job.target.filename().string();
-  const std::shared_ptr<const Scan> map = session.segmenter.map();
-  session.jobs.start("Saving " + name, [&session, job, taken, name, map](const Progress& progress) {
-    checkOutput(job.target, taken.scan->source.files);
-    if (map) checkOutput(job.target, map->source.files);
+  const Paths inputs = session.inputFiles();
+  session.jobs.start("Saving " + name, [&session, job, taken, name, inputs](const Progress& progress) {
+    checkOutput(job.target, inputs);
     return [&session, job, taken, name, warnings = job.write(taken, progress)] {
       if (job.saved && taken.scan == session.document.scan()) job.saved(taken);
       session.report(fmt::format("Saved {} as {}.", job.what(taken), name), warnings);

@@ -35,16 +35,8 @@ Image partOf(const Image& image, const Region& region) {
 Filtering::Result filterRegion(Device& device, const Scan& scan, const FilterChain& chain,
                                const Region& region, const Filtered* first, const Progress& progress) {
   const FilterChain& steps = first ? first->used : chain;
-  const Region slab = slabAround(region, scan.image.geometry(), steps);
   Filtered result{.chain = chain, .region = region};
-  const Image filtered =
-      download(applyChain(device, upload(device, partOf(scan.image, slab)), steps, progress, &result.used));
-  Region within = region;
-  for (int axis = 0; axis < 3; ++axis) {
-    within.begin[axis] -= slab.begin[axis];
-    within.end[axis] -= slab.begin[axis];
-  }
-  result.scan.image = partOf(filtered, within);
+  result.scan.image = filteredPart(device, scan.image, steps, region, progress, &result.used);
   if (!first) result.scan.intensities = Intensities(result.scan.image);
   if (keepsIntensities(chain)) {
     result.scan.source.unit = scan.source.unit;
@@ -55,6 +47,23 @@ Filtering::Result filterRegion(Device& device, const Scan& scan, const FilterCha
 }
 
 }  // namespace
+
+Image filteredPart(Device& device, const Image& image, const FilterChain& chain, const Region& region,
+                   const Progress& progress, FilterChain* used) {
+  const Region slab = slabAround(region, image.geometry(), chain);
+  Region within = region;
+  for (int axis = 0; axis < 3; ++axis) {
+    within.begin[axis] -= slab.begin[axis];
+    within.end[axis] -= slab.begin[axis];
+  }
+  return partOf(download(applyChain(device, upload(device, partOf(image, slab)), chain, progress, used)),
+                within);
+}
+
+Filtering::Result filterWhole(Device& device, const Scan& scan, const FilterChain& chain,
+                              const Progress& progress) {
+  return filterRegion(device, scan, chain, scan.image.geometry().region(), nullptr, progress);
+}
 
 Filtering::Filtering(Session& session) : session_(session) {
   following_ = session.document.scanChanged.connect([this] {
@@ -118,7 +127,8 @@ void Filtering::look(int normal, Region visible) {
     Result result;
     std::string problem;
     try {
-      result = filterRegion(compute.device(), *scan, chain, visible, first->get(), {});
+      compute.attempt(
+          [&](Device& device) { result = filterRegion(device, *scan, chain, visible, first->get(), {}); });
       if (!*first) *first = result;
     } catch (const std::exception& failure) {
       problem = describeFailure(failure);
@@ -145,9 +155,7 @@ std::function<Filtering::Result(const Progress&)> Filtering::wholeImage() {
           chain = chain_, known = whole_](const Progress& progress) {
     if (known) return known;
     Result result;
-    compute.runAndWait([&](Device& device) {
-      result = filterRegion(device, *scan, chain, scan->image.geometry().region(), nullptr, progress);
-    });
+    compute.runAndWait([&](Device& device) { result = filterWhole(device, *scan, chain, progress); });
     progress.report(1);
     send([this, scan, result] {
       if (scan != session_.document.scan() || result->chain != chain_) return;
@@ -173,7 +181,7 @@ void Filtering::stopFeeding() {
 }
 
 void Filtering::feed(Result result) {
-  const bool otherScale = (fed_ && fed_->window) || (result && result->window);
+  const bool otherScale = (fed_ && fed_->window) || (result && (result->window || session_.layers.driver()));
   fed_ = std::move(result);
   session_.segmenter.setImage(solverScan().image);
   if (otherScale) session_.segmenter.forgetIntensities();
@@ -182,7 +190,8 @@ void Filtering::feed(Result result) {
 }
 
 const Scan& Filtering::solverScan() const {
-  return fed_ ? fed_->scan : *session_.document.scan();
+  const auto& driven = session_.layers.driven();
+  return fed_ ? fed_->scan : driven ? *driven : *session_.document.scan();
 }
 
 std::string describeChain(const FilterChain& chain) {

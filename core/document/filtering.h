@@ -70,9 +70,12 @@ class Filtering {
 
   /// Starts a job that hands the result to the solver. Later changes of the chain leave it as it is.
   void feedSolver();
+  /// Hands over a result of the whole image at once, or for null what the solver would otherwise see.
+  void feed(Result result);
   void stopFeeding();
   /// Null while the solver sees the image itself.
   [[nodiscard]] const Result& fed() const { return fed_; }
+  /// The fed result, else the layer that drives the solver, else the image.
   [[nodiscard]] const Scan& solverScan() const;
 
   Signal<> changed;  ///< Anything at all.
@@ -87,7 +90,6 @@ class Filtering {
   };
   void invalidate(bool keepPreviews);
   void receive(int normal, std::int64_t request, const Result& result, const std::string& problem);
-  void feed(Result result);
 
   Session& session_;
   FilterChain chain_;
@@ -105,6 +107,13 @@ class Filtering {
   Result fed_;
   Connection following_;
 };
+
+/// A chain's result on a region, for which only a slab round it is filtered.
+Image filteredPart(Device& device, const Image& image, const FilterChain& chain, const Region& region,
+                   const Progress& progress = {}, FilterChain* used = nullptr);
+/// What Filtering::feed() takes.
+Filtering::Result filterWhole(Device& device, const Scan& scan, const FilterChain& chain,
+                              const Progress& progress);
 
 /// The filters' captions, in order.
 std::string describeChain(const FilterChain& chain);

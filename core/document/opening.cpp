@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/image/placement.h"
+#include "core/io/files/compression.h"
 
 namespace isofront {
-namespace {
 
 std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const ReadOptions& choice,
                                      const Progress& progress, Warnings& warnings) {
@@ -18,11 +17,13 @@ std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const Re
   LoadedImage loaded = readImage(path, options);
   warnings = std::move(loaded.warnings);
   return std::make_shared<Scan>(Scan{std::filesystem::absolute(path).lexically_normal(), choice, loaded.image,
-                                     std::move(loaded.source), Intensities(loaded.image)});
+                                     std::move(loaded.source), Intensities(loaded.image),
+                                     checksumOf(loaded.image.bytes())});
 }
 
 void beginWith(Session& session, const std::shared_ptr<const Scan>& scan) {
   session.tools.release();
+  session.began();
   session.segmenter.reset();
   session.filtering.setChain({});
   session.segmenter.setImage(scan->image);
@@ -30,8 +31,6 @@ void beginWith(Session& session, const std::shared_ptr<const Scan>& scan) {
   session.view.reset(scan->image.geometry(), scan->firstWindow());
   session.view.set(&Appearance::colourMap, scan->source.inverted ? ColourMap::Inverted : ColourMap::Grey);
 }
-
-}  // namespace
 
 void openImage(Session& session, const OpenRequest& request) {
   const auto work = [&session, request](const Progress& progress) -> Jobs::Finish {
@@ -68,7 +67,9 @@ void reopenImage(Session& session, const ReadOptions& choice) {
       if (shown->path != scan->path || shown->choice.series != scan->choice.series) return;
       Warnings notes = warnings;
       if (session.filtering.fed()) notes.emplace_back("The solver sees the unfiltered image again.");
+      if (session.layers.driver()) notes.emplace_back("The solver sees the image again, not the layer.");
       session.filtering.stopFeeding();
+      session.layers.stopDriving();
       session.document.replaceScan(scan);
       session.segmenter.setImage(scan->image);
       if (scan->choice.suv != shown->choice.suv) session.segmenter.forgetIntensities();
@@ -81,17 +82,15 @@ void reopenImage(Session& session, const ReadOptions& choice) {
 
 void openMap(Session& session, const std::filesystem::path& path) {
   const auto work = [&session, path, scan = session.document.scan()](const Progress& progress) {
-    ReadOptions options;
-    options.progress = progress;
-    LoadedImage loaded = readImage(path, options);
-    const Image placed = placeImage(loaded.image, scan->image.geometry());
-    const bool overlaps = placed.visit([](auto values) {
+    Warnings warnings;
+    const auto map = placedScan(*readScan(path, {}, progress, warnings), scan->image.geometry());
+    if (map->source.volumes > 1) warnings.emplace_back("The map is the file's first volume.");
+    const bool overlaps = map->image.visit([](auto values) {
       return std::ranges::any_of(values,
                                  [](auto value) { return std::isfinite(static_cast<double>(value)); });
     });
     if (!overlaps) throw Error("The map has no values where the image lies.");
-    const auto map = std::make_shared<Scan>(Scan{path, {}, placed, loaded.source, Intensities(placed)});
-    return [&session, scan, map, warnings = std::move(loaded.warnings)] {
+    return [&session, scan, map, warnings] {
       if (scan != session.document.scan()) return;
       session.segmenter.setMap(map);
       session.report({}, warnings);

@@ -15,6 +15,12 @@ struct OpenRequest {
   std::function<void()> opened;
 };
 
+/// For a job: reads an image as the window does.
+std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const ReadOptions& choice,
+                                     const Progress& progress, Warnings& warnings);
+/// What openImage() does with the result.
+void beginWith(Session& session, const std::shared_ptr<const Scan>& scan);
+
 /// Replaces the image, and discards labels and seeds without asking.
 void openImage(Session& session, const OpenRequest& request);
 

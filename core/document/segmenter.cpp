@@ -202,7 +202,14 @@ void Segmenter::fetchPhi(std::function<void(const Image&, const std::string&)> t
   });
 }
 
+std::function<Image(const Region&)> Segmenter::speedReader() const {
+  return [solver = front_ ? solver_ : nullptr](const Region& region) {
+    return solver ? solver->speed(region) : Image();
+  };
+}
+
 void Segmenter::restart() {
+  restartedAt_ = revision_;
   ++run_;
   singleSteps_ = 0;
   ask();
@@ -231,21 +238,23 @@ void Segmenter::ask() {
   request.marks = marks_;
   if (map_ && parameters_.choice(setting::kModel) == "map") request.setup.map = map_->image;
   if (mode_ == RunMode::Animate) request.stepsPerFrame = paused_ ? 0 : stepsPerFrame_;
-  compute_.worker().replace(
-      kSolverLane, [this, &compute = compute_, send = dispatch_, solver = solver_, request, number] {
-        Reply reply{number};
-        Worker::Again again;
-        try {
-          const Stopwatch watch;
-          reply.front = std::make_shared<const Front>(solver->frame(compute.device(), request));
-          again = nextFrame(request, *reply.front, watch.seconds());
-        } catch (const std::exception& failure) {
-          reply.problem = describeFailure(failure);
-        }
-        reply.last = !again;
-        send([this, reply] { receive(reply); });
-        return again;
-      });
+  compute_.worker().replace(kSolverLane,
+                            [this, &compute = compute_, send = dispatch_, solver = solver_, request, number] {
+                              Reply reply{number};
+                              Worker::Again again;
+                              try {
+                                const Stopwatch watch;
+                                compute.attempt([&](Device& device) {
+                                  reply.front = std::make_shared<const Front>(solver->frame(device, request));
+                                });
+                                again = nextFrame(request, *reply.front, watch.seconds());
+                              } catch (const std::exception& failure) {
+                                reply.problem = describeFailure(failure);
+                              }
+                              reply.last = !again;
+                              send([this, reply] { receive(reply); });
+                              return again;
+                            });
   changed();
 }
 

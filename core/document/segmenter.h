@@ -59,6 +59,11 @@ class Segmenter {
   /// What the user has set, and for the rest what was chosen from the data for the latest front.
   [[nodiscard]] Parameters parametersInForce() const;
 
+  /// Exactly what the solver is given.
+  [[nodiscard]] Parameters solverParameters() const;
+  /// Whether anything has acted on the moving front, so that a run from the seeds would give another one.
+  [[nodiscard]] bool steered() const { return revision_ != restartedAt_; }
+
   /// Counts the changes of the set-up and the parameters.
   [[nodiscard]] std::int64_t revision() const { return revision_; }
 
@@ -88,6 +93,9 @@ class Segmenter {
   /// Hands φ of the front at rest to `then`, or else the reason why there is none.
   void fetchPhi(std::function<void(const Image& phi, const std::string& problem)> then);
 
+  /// For tasks of the device's thread: the speed within a region. Empty without a front.
+  [[nodiscard]] std::function<Image(const Region&)> speedReader() const;
+
   Signal<> changed;       ///< Anything at all.
   Signal<> edited;        ///< The set-up or the parameters.
   Signal<> frontChanged;  ///< front().
@@ -99,7 +107,6 @@ class Segmenter {
     std::string problem;
     bool last = true;
   };
-  [[nodiscard]] Parameters solverParameters() const;
   void setMark(SparseMask& mark, SparseMask voxels);
   void restartEdited();
   void restart();
@@ -122,6 +129,7 @@ class Segmenter {
   std::int64_t singleSteps_ = 0;
   std::int64_t run_ = 0;
   std::int64_t revision_ = 0;
+  std::int64_t restartedAt_ = 0;  ///< The revision.
 
   /// Requests are numbered. Replies up to `discarded_` belong to an image or to seeds that are gone.
   std::int64_t asked_ = 0;

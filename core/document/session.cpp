@@ -7,6 +7,7 @@ Session::Session(const Dispatch& dispatcher, const DeviceOptions& device)
       compute(dispatcher, device),
       segmenter(compute, dispatcher),
       filtering(*this),
+      layers(*this),
       jobs(dispatcher),
       tools(*this) {
   const auto fail = [this](const std::string& message) { noticed({Notice::Level::Failure, message}); };
@@ -18,11 +19,23 @@ Session::Session(const Dispatch& dispatcher, const DeviceOptions& device)
     segmenter.setLocked(locked);
   };
   connections_ = {jobs.failed.connect(fail), compute.failed.connect(fail),
+                  compute.movedToCpu.connect([this](const std::string& notice) { report({}, {notice}); }),
                   document.labelsChanged.connect(barLockedLabels)};
 }
 
 bool Session::hasUnsavedWork() const {
   return document.hasUnsavedLabels() || (segmenter.seeded() && segmenter.revision() != savedRevision);
+}
+
+Paths Session::inputFiles() const {
+  Paths files;
+  const auto add = [&](const std::shared_ptr<const Scan>& scan) {
+    if (scan) files.insert(files.end(), scan->source.files.begin(), scan->source.files.end());
+  };
+  add(document.scan());
+  add(segmenter.map());
+  for (const Layer& layer : layers.all()) add(layer.scan);
+  return files;
 }
 
 void Session::report(std::string done, const Warnings& warnings) const {

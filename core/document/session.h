@@ -3,6 +3,8 @@
 #include "core/document/document.h"
 #include "core/document/filtering.h"
 #include "core/document/jobs.h"
+#include "core/document/layers.h"
+#include "core/document/scene_state.h"
 #include "core/document/segmenter.h"
 #include "core/document/tools/toolbox.h"
 #include "core/document/view_state.h"
@@ -24,16 +26,21 @@ class Session {
 
   /// Whether closing would lose labels, or a front that the user has made.
   [[nodiscard]] bool hasUnsavedWork() const;
+  /// The files of the image, the map and the layers, which nothing may replace.
+  [[nodiscard]] Paths inputFiles() const;
   /// Tells of a success, which warnings turn into a warning. Nothing is said if both are empty.
   void report(std::string done, const Warnings& warnings = {}) const;
 
   const Dispatch dispatch;
   Signal<Notice> noticed;
+  Signal<> began;  ///< Another image is about to take the place of the open one and all its work.
   Document document;
   ViewState view;
+  SceneState scene;
   ComputeWorker compute;
   Segmenter segmenter;
   Filtering filtering;
+  Layers layers;
   Jobs jobs;
   Toolbox tools;
   /// The Segmenter::revision() whose front needs no saving.

@@ -39,12 +39,17 @@ Image SolverRun::phi() {
   return solver_->phi();
 }
 
+Image SolverRun::speed(const Region& region) {
+  return solver_ && followed_.run != 0 ? solver_->speed(region) : Image();
+}
+
 void SolverRun::prepare(Device& device, const Image& image) {
-  if (solver_ && image.bytes().data() == followed_.image.bytes().data()) return;
+  const bool sameDevice = device_ && &device_->info() == &device.info();
+  if (solver_ && sameDevice && image.bytes().data() == followed_.image.bytes().data()) return;
   solver_.reset();  // Frees the device's memory before more is asked for.
   followed_ = {.image = image};
   start_ = barrier_ = {};
-  solver_ = std::make_unique<Solver>(device, image);
+  solver_ = std::make_unique<Solver>(device_.emplace(device), image);
 }
 
 const Mask& SolverRun::DenseCopy::of(const SparseMask& voxels) {

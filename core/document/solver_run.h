@@ -45,6 +45,8 @@ class SolverRun {
   Front frame(Device& device, const RunRequest& request);
   /// φ of the last frame.
   Image phi();
+  /// See Solver::speed(). Empty where no run has begun.
+  Image speed(const Region& region);
 
  private:
   /// A set as the solver takes it, kept until the set changes.
@@ -59,6 +61,7 @@ class SolverRun {
   void follow(Device& device, const RunRequest& request);
   void advanceAtFullSpeed();
 
+  std::optional<Device> device_;  ///< The solver's.
   std::unique_ptr<Solver> solver_;
   RunRequest followed_;
   DenseCopy start_;

@@ -45,6 +45,11 @@ void ViewState::fit() {
   panTo({(size_[0] - 1) / 2.0, (size_[1] - 1) / 2.0, (size_[2] - 1) / 2.0});
 }
 
+void ViewState::setFraming(const ContinuousIndex& centre, double zoom) {
+  zoomBy(zoom / zoom_, centre_);
+  panTo(centre);
+}
+
 void ViewState::setAppearance(Appearance appearance) {
   if (!std::isnormal(appearance.window.width()) || appearance.window.width() < 0) {
     appearance.window = appearance_.window;

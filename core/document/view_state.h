@@ -5,7 +5,7 @@
 
 namespace isofront {
 
-enum class ColourMap { Grey, Inverted, Hot, Viridis };
+enum class ColourMap { Grey, Inverted, Hot, Viridis, Signed };
 
 /// How voxels and overlays are coloured.
 struct Appearance {
@@ -36,6 +36,7 @@ class ViewState {
   /// `anchor` keeps its place on the screen.
   void zoomBy(double factor, const ContinuousIndex& anchor);
   void fit();
+  void setFraming(const ContinuousIndex& centre, double zoom);
 
   [[nodiscard]] const Appearance& appearance() const { return appearance_; }
   /// Keeps the opacity within 0 to 1, and ignores a window that is empty or not finite.

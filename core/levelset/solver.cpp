@@ -6,6 +6,7 @@
 
 #include "core/levelset/engine/invariants.h"
 #include "core/levelset/engine/readout.h"
+#include "core/levelset/engine/speed_view.h"
 #include "core/levelset/explain.h"
 #include "core/levelset/models/constraints.h"
 
@@ -191,6 +192,13 @@ Image Solver::labels() {
 std::vector<std::string> Solver::brokenInvariants() {
   implementation_->requireRun();
   return levelset::InvariantChecker(*implementation_->field, implementation_->geometry()).findings();
+}
+
+Image Solver::speed(const Region& region) {
+  implementation_->requireRun();
+  const Geometry& geometry = implementation_->geometry();
+  const Region inside = region.intersection(geometry.region());
+  return inside.voxelCount() > 0 ? levelset::readSpeed(*implementation_->field, geometry, inside) : Image();
 }
 
 Image Solver::phi() {

@@ -64,6 +64,8 @@ class Solver {
   [[nodiscard]] Image labels();
   /// φ as float32: the signed distance near the front, clipped further away.
   [[nodiscard]] Image phi();
+  /// P, or g for the edge model, within a region: float32, and −1 where the front is kept out.
+  [[nodiscard]] Image speed(const Region& region);
 
   /// Reads the whole field and describes what is wrong with it: values that are not finite or beyond the
   /// band, a gradient far from 1, or slots, lists and counts that disagree. Empty for a sound field.

@@ -72,7 +72,8 @@ void Driver::waitUntil(const std::function<bool()>& done) {
 void Driver::settle() {
   waitUntil([this] {
     QApplication::sendPostedEvents();  // A view asks for its preview when it is painted.
-    return !session.jobs.busy() && !session.segmenter.busy() && !session.filtering.busy();
+    return !session.jobs.busy() && !session.segmenter.busy() && !session.filtering.busy() &&
+           !session.layers.busy();
   });
   QApplication::processEvents();
 }

@@ -2,6 +2,7 @@
 #include <QMenu>
 
 #include "ui/bars/bars.h"
+#include "ui/common/colour_maps.h"
 #include "ui/common/listen.h"
 #include "ui/common/number_field.h"
 #include "ui/common/theme.h"
@@ -67,7 +68,7 @@ QWidget* makeDisplayBar(Session& session, QAction* toggleOverlays) {
   level->setObjectName("displayLevel");
   level->setToolTip("The value that shows as middle grey");
   auto* colours = new QComboBox;
-  colours->addItems({"Grey", "Inverted", "Hot", "Viridis"});
+  colours->addItems(colourMapNames());
   colours->setToolTip("Colour map");
   QObject::connect(colours, &QComboBox::activated, colours,
                    [&view](int place) { view.set(&Appearance::colourMap, static_cast<ColourMap>(place)); });

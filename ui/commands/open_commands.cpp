@@ -6,6 +6,7 @@
 #include "core/document/importing.h"
 #include "core/document/opening.h"
 #include "ui/commands/file_dialogs.h"
+#include "ui/commands/layer_commands.h"
 #include "ui/common/listen.h"
 #include "ui/common/wording.h"
 
@@ -82,8 +83,13 @@ void OpenCommands::drop(const Paths& paths) {
   const auto importAll = [this, paths] {
     for (const auto& path : paths) importLabels(session_, path);
   };
+  const auto layAll = [this, paths] {
+    for (const auto& path : paths) openLayerAsking(session_, window_, path);
+  };
   askQuestion(window_, "What does this file hold?", pathText(paths.front().filename()),
-              {{"Labels for This Image", importAll}, {"Another Image", [this, paths] { open(paths); }}});
+              {{"Labels for This Image", importAll},
+               {"A Layer over It", layAll},
+               {"Another Image", [this, paths] { open(paths); }}});
 }
 
 void OpenCommands::confirmDiscard(const std::function<void()>& proceed) {

@@ -18,6 +18,11 @@ QString describeFed(const Session& session) {
   return fed ? "Filtered: " + text(describeChain(fed->chain)) : QString();
 }
 
+QString describeDriver(const Session& session) {
+  const Layer* layer = session.layers.driver();
+  return layer ? "On the layer " + text(layer->name) : QString();
+}
+
 bool followsMap(const Session& session) {
   return session.segmenter.parameters().choice(setting::kModel) == "map";
 }
@@ -48,8 +53,9 @@ QString describeBox(const Session& session) {
          (session.document.geometry().is2d() ? " pixels" : QString(" × %1 voxels").arg(size[2]));
 }
 
-constexpr std::array<SetupRow, 5> kSetupRows{
+constexpr std::array<SetupRow, 6> kSetupRows{
     {{"fedRow", describeFed, [](Session& session) { session.filtering.stopFeeding(); }},
+     {"layerRow", describeDriver, [](Session& session) { session.layers.stopDriving(); }},
      {"mapRow", describeMap, [](Session& session) { session.segmenter.setMap({}); }},
      {"startRow", describeStart, [](Session& session) { session.segmenter.startFrom(nullptr); }},
      {"barrierRow", describeBarrier, [](Session& session) { session.segmenter.setBarrier({}); }},

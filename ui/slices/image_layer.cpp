@@ -1,40 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/common/colour_maps.h"
 #include "ui/slices/layers.h"
 
 namespace isofront::ui {
 namespace {
-
-std::vector<QRgb> stopsOf(ColourMap map) {
-  switch (map) {
-    case ColourMap::Inverted:
-      return {0xffffff, 0x000000};
-    case ColourMap::Hot:
-      return {0x000000, 0xe00000, 0xffd000, 0xffffff};
-    case ColourMap::Viridis:
-      return {0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725};
-    case ColourMap::Grey:
-      break;
-  }
-  return {0x000000, 0xffffff};
-}
-
-std::array<QRgb, 256> colourTable(ColourMap map) {
-  const std::vector<QRgb> stops = stopsOf(map);
-  std::array<QRgb, 256> table{};
-  for (std::size_t level = 0; level < table.size(); ++level) {
-    const std::size_t place = (level * (stops.size() - 1) * 256 + 254) / 255;
-    table[level] = blend(stops[place / 256], stops[std::min(place / 256 + 1, stops.size() - 1)], place % 256);
-  }
-  return table;
-}
-
-/// The place of a value in the colour table. No data shows as the lowest.
-float levelOf(double value, double low, double gain) {
-  const double level = (value - low) * gain;
-  return static_cast<float>(level > 0 ? std::min(level, 255.0) : 0);
-}
 
 /// A preview of another slice stands in until the right one arrives, so that scrolling does not flicker.
 std::vector<float> samplePreview(const Filtered& preview, const IntensityRange& window,

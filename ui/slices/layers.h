@@ -30,6 +30,8 @@ using SliceLayer = std::function<void(const Session&, const SliceCanvas&)>;
 void paintImage(const Session& session, const SliceCanvas& canvas);
 /// The result of the chain of filters: right of the divider, or as a layer.
 void paintFiltered(const Session& session, const SliceCanvas& canvas);
+/// The session's layers: other images, the speed and the edges.
+void paintLayers(const Session& session, const SliceCanvas& canvas);
 /// Voxel by voxel, filled and outlined.
 void paintLabels(const Session& session, const SliceCanvas& canvas);
 /// Competing fronts at rest, like labels. paintFront() then leaves them out.

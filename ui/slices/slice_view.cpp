@@ -20,7 +20,8 @@ SliceView::SliceView(Session& session, std::size_t number) : session_(session), 
          [this] { planes_ = slicePlanes(session_.document.geometry()); });
   follow(this,
          {&session.document.scanChanged, &session.document.labelsChanged, &session.segmenter.frontChanged,
-          &session.view.framingChanged, &session.view.appearanceChanged, &session.filtering.changed},
+          &session.view.framingChanged, &session.view.appearanceChanged, &session.filtering.changed,
+          &session.layers.shownChanged},
          [this] { updateLayers(); });
   follow(this, {&session.view.crosshairMoved, &session.tools.picked}, [this] { update(); });
   listen(this, session.segmenter.edited, [this] {
@@ -72,6 +73,7 @@ void SliceView::compose(const SliceFrame& shown) {
   const SliceGrid grid(shown);
   if (!session_.document.isOpen() || grid.width() == 0 || grid.height() == 0) return;
   session_.filtering.look(shown.plane.normal, grid.region());
+  session_.layers.look(shown.plane.normal, grid.region());
   for (const SliceLayer& layer : layers) layer(session_, SliceCanvas(grid, picture_, scratch_));
 }
 

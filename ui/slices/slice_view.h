@@ -22,7 +22,7 @@ class SliceView : public QWidget {
   void updateLayers();
 
   /// From the bottom up.
-  std::vector<SliceLayer> layers{paintImage, paintFiltered, paintLabels,
+  std::vector<SliceLayer> layers{paintImage, paintFiltered, paintLayers, paintLabels,
                                  paintParts, paintFront,    paintBarrier};
   std::vector<SliceAnnotation> annotations{drawCrosshair, drawBox,     drawSeeds,
                                            drawDivider,   drawLetters, drawScaleBar};

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QColor>
+#include <QStringList>
+#include <algorithm>
+#include <array>
+
+#include "core/document/view_state.h"
+
+namespace isofront::ui {
+
+/// In the order of ColourMap.
+QStringList colourMapNames();
+std::array<QRgb, 256> colourTable(ColourMap map);
+
+/// The place of a value in a colour table. No data shows as the lowest.
+inline float levelOf(double value, double low, double gain) {
+  const double level = (value - low) * gain;
+  return static_cast<float>(level > 0 ? std::min(level, 255.0) : 0);
+}
+
+}  // namespace isofront::ui
