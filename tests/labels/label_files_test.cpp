@@ -90,13 +90,25 @@ TEST_CASE("Label tables read alike however they were saved") {
   }
 }
 
+TEST_CASE("A label table in UTF-16 reads as in UTF-8, with either byte order") {
+  const LabelTable expected{{7, "côté 肝 𝜑", {1, 2, 3}}};
+  for (const int firstShift : {0, 8}) {
+    std::string bytes;
+    for (const char16_t unit : std::u16string(u"\uFEFF# Labels\r\n7\tcôté 肝 𝜑\t1\t2\t3\t255\r\n"))
+      bytes += {static_cast<char>(unit >> firstShift), static_cast<char>(unit >> (8 - firstShift))};
+    CHECK(tableFrom(bytes) == expected);
+    CHECK_THROWS_WITH(tableFrom(bytes + "7"), mentions("Line 3") && mentions("damaged"));
+    CHECK_THROWS_WITH(tableFrom(bytes.substr(2)), mentions("UTF-8"));
+  }
+}
+
 TEST_CASE("A faulty label table is refused with its cause") {
   CHECK_THROWS_WITH(tableFrom("1 a 1 2 3 4\r\n2 b 1 2"), mentions("Line 2") && mentions("table.txt"));
   CHECK_THROWS_WITH(tableFrom("1 9 9 9 1 1 1 \"cut sh"), mentions("closing"));
   CHECK_THROWS_WITH(tableFrom("1 9 9 9 1 1 1"), mentions("A row must be"));
   CHECK_THROWS_WITH(tableFrom("1 a 1 2 300 4"), mentions("'300'"));
   CHECK_THROWS_WITH(tableFrom("1 a 1 2 3 4\n1 b 1 2 3 4"), mentions("twice"));
-  CHECK_THROWS_WITH(tableFrom("1 c\xF4te 1 2 3 4"), mentions("UTF-8"));
+  CHECK_THROWS_WITH(tableFrom("#\r\n1 c\xF4te 1 2 3 4"), mentions("Line 2") && mentions("Windows-1252"));
   CHECK_THROWS_WITH(tableFrom(""), mentions("no rows"));
 }
 

@@ -3,29 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/image/placement.h"
 #include "core/io/labels/dicom_labels.h"
+#include "core/io/labels/fractions.h"
 #include "core/io/labels/layers.h"
 #include "core/io/medical/read.h"
 #include "core/io/medical/write.h"
 
 namespace isofront {
 namespace {
-
-template <class Test>
-bool anyValue(const Image& image, Test test) {
-  return image.visit([&](auto values) { return std::any_of(values.begin(), values.end(), test); });
-}
-
-bool hasNegatives(const Image& image) {
-  return image.type() != PixelType::UInt8 && anyValue(image, [](double value) { return value < 0; });
-}
-
-bool hasFractions(const Image& image) {
-  return anyValue(image, [](double value) { return std::abs(value - std::round(value)) > 1e-3; });
-}
 
 /// Each colour but black is a label of that colour, numbered in the order of the colours. Greys keep their
 /// values.
@@ -60,18 +47,20 @@ void findLabels(LoadedImage& file, LoadedLabels& loaded) {
     loaded.labels = labelsByColour(file.parts);
     return;
   }
-  if (file.parts.empty() || file.source.format == "PNG")
-    file.parts = {file.image};  // A second channel is alpha.
-  const bool negative = hasNegatives(file.image);
-  if (negative && hasFractions(file.image)) {
-    loaded.levelSet = file.image;
+  const ValueKind kind = valueKindOf(file.image);
+  if (kind == ValueKind::LevelSet || kind == ValueKind::Interpolated) {
+    const bool phi = kind == ValueKind::LevelSet;
+    if (phi) loaded.levelSet = file.image;
     loaded.labels = LabelSet(file.image.geometry());
-    loaded.labels.put({LabelStyle::standard(1), SparseMask::whereNegative(file.image)});
+    loaded.labels.put({LabelStyle::standard(1),
+                       phi ? SparseMask::whereNegative(file.image) : interpolatedMask(file.image)});
     loaded.warnings.emplace_back(
-        "The file holds negative values and fractions, so it was read as φ: inside where negative.");
+        phi ? "The file holds negative values and fractions, so it was read as φ: inside where negative."
+            : "The file holds a mask that was interpolated, and was read as inside from 0.5 up.");
     return;
   }
-  if (negative) loaded.warnings.emplace_back("Negative values are no labels, and were read as background.");
+  if (kind == ValueKind::WithNegatives)
+    loaded.warnings.emplace_back("Negative values are no labels, and were read as background.");
   loaded.labels = labelsFromLayers(file.parts, file.source.keys, loaded.warnings);
 }
 

@@ -30,11 +30,15 @@ struct Selection {
   [[nodiscard]] std::int64_t partOf(std::int64_t volume, std::int64_t channel) const;
 };
 
+using Rgba = std::array<std::uint8_t, 4>;
+
 /// A file whose header has been read.
 struct Contents {
   StoredPlacement placement;
   ImageSource source;
   Warnings warnings;
+  std::vector<Rgba> palette;  ///< Where the only channel holds uint8 indices.
+  bool alpha = false;         ///< The file says that its last channel is opacity.
   /// Reads the selected parts, each of placement.size. It may add to the contents' source and warnings.
   std::function<std::vector<Image>(Contents&, const Selection&, const Progress&)> read;
 };
@@ -83,6 +87,10 @@ Contents openPng(const std::filesystem::path& path, bool labels);
 /// JPEG or BMP, which `format` says.
 Contents openPicture(const std::filesystem::path& path, const std::string& format, const Progress& progress);
 Contents openDicom(const std::filesystem::path& path, const ReadOptions& options);
+
+/// Turns all the channels of a picture into label values or colours, with 0 where it is transparent, and
+/// drops the opacity. Where all that shows is black, that becomes 1.
+void resolvePictureLabels(Contents& contents, std::vector<Image>& parts);
 
 /// Whether a file that begins with these bytes is DICOM.
 bool looksLikeDicom(std::string_view start);

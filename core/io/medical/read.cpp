@@ -129,6 +129,7 @@ LoadedImage load(const std::filesystem::path& path, const ReadOptions& options) 
   const Selection selection = selectParts(contents.source, options, contents.warnings);
   std::vector<Image> parts = contents.read(contents, selection, options.progress.stage(0.2, 0.9));
   if (wantsBrightness(contents.source, options)) reduceToBrightness(parts);
+  if (options.labels && options.allChannels && !options.channel) resolvePictureLabels(contents, parts);
   contents.source.resampled = putOnTrueGrid(parts, contents.placement, options.labels, contents.warnings,
                                             options.progress.stage(0.9, 1));
   contents.source.grid = parts.front().geometry();

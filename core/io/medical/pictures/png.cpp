@@ -95,6 +95,19 @@ std::vector<Image> readPngPixels(PngFile& file, int passes, const Contents& cont
   return parts;
 }
 
+std::vector<Rgba> pngPalette(const PngFile& file) {
+  png_colorp colours = nullptr;
+  png_bytep opacities = nullptr;
+  int count = 0, translucent = 0;
+  png_get_PLTE(file.png, file.info, &colours, &count);
+  png_get_tRNS(file.png, file.info, &opacities, &translucent, nullptr);
+  std::vector<Rgba> palette(count);
+  for (int n = 0; n < count; ++n)
+    palette[n] = {colours[n].red, colours[n].green, colours[n].blue,
+                  n < translucent ? opacities[n] : png_byte{255}};
+  return palette;
+}
+
 }  // namespace
 
 Contents openPng(const std::filesystem::path& path, bool labels) {
@@ -112,10 +125,14 @@ Contents openPng(const std::filesystem::path& path, bool labels) {
       input.size())
     failTruncated();
 
+  const bool indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
+  if (indexed && labels) contents.palette = pngPalette(*file);
   int passes = 1;
   file->guarded([&] {
-    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE && !labels) {
+    if (indexed && !labels) {
       png_set_palette_to_rgb(png);
+    } else if (!indexed && labels && png_get_valid(png, info, PNG_INFO_tRNS) != 0) {
+      png_set_tRNS_to_alpha(png);
     } else {
       png_set_packing(png);
     }
@@ -124,6 +141,7 @@ Contents openPng(const std::filesystem::path& path, bool labels) {
   });
   contents.source.channels = png_get_channels(png, info);
   contents.source.colour = contents.source.channels >= 3;
+  contents.alpha = contents.source.channels % 2 == 0;
 
   // ITK keeps millimetres in sCAL, whatever its unit says, and 1 where it knows none. pHYs is for printing.
   int unit = 0;

@@ -130,6 +130,25 @@ void applyTiffSpacing(const TiffFile& file, TiffDescription& description, Conten
   applyPlacementNote(description.keys[std::string(kPlacementNoteKey)], placement);
 }
 
+std::vector<Rgba> tiffPalette(const TiffFile& file, const TiffPage& page) {
+  std::uint16_t *red = nullptr, *green = nullptr, *blue = nullptr;
+  if (page.samples != 1 || page.type().pixelType() != PixelType::UInt8 ||
+      TIFFGetField(file.tiff, TIFFTAG_COLORMAP, &red, &green, &blue) == 0)
+    return {};
+  const auto byte = [](std::uint16_t value) { return static_cast<std::uint8_t>(value >> 8); };
+  std::vector<Rgba> palette(std::size_t{1} << page.bits);
+  for (std::size_t n = 0; n < palette.size(); ++n)
+    palette[n] = {byte(red[n]), byte(green[n]), byte(blue[n]), 255};
+  return palette;
+}
+
+bool tiffEndsWithAlpha(const TiffFile& file, const TiffPage& page) {
+  std::uint16_t count = 0;
+  std::uint16_t* kinds = nullptr;
+  return page.samples > 1 && TIFFGetField(file.tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds) != 0 &&
+         count > 0 && kinds[count - 1] != EXTRASAMPLE_UNSPECIFIED;
+}
+
 }  // namespace
 
 Contents openTiff(const std::filesystem::path& path) {
@@ -164,6 +183,10 @@ Contents openTiff(const std::filesystem::path& path) {
                                          (photometric == PHOTOMETRIC_RGB || photometric == PHOTOMETRIC_YCBCR),
                                .inverted = photometric == PHOTOMETRIC_MINISWHITE}};
   applyTiffSpacing(*file, description, contents);
+  // The palette of ImageJ's files only says how values are shown.
+  if (photometric == PHOTOMETRIC_PALETTE && !description.keys.contains("ImageJ"))
+    contents.palette = tiffPalette(*file, page);
+  contents.alpha = layers == 1 && tiffEndsWithAlpha(*file, page);
   if (contiguous) {
     StoredArray array{.type = page.type()};
     array.type.bigEndian = TIFFIsBigEndian(file->tiff) != 0;
