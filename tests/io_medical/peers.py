@@ -136,6 +136,36 @@ class Peers(unittest.TestCase):
                 self.refused(path, "truncated")
                 self.refused(path.parent, "truncated")
 
+    def test_a_file_that_declares_explicit_types_and_has_none(self):
+        jpeg = Path(pydicom.__file__).parent / "data/test_files/SC_rgb_jpeg.dcm"
+        self.assertEqual(self.converted(jpeg).shape[:2], (256, 256))
+        data = pydicom.dcmread(self.slice("a", [0, 0, 0], 7))
+        data.is_implicit_VR = True
+        body = pydicom.filebase.DicomBytesIO()
+        body.is_little_endian = body.is_implicit_VR = True
+        pydicom.filewriter.write_dataset(body, data)
+        plain = self.folder / "series/a"
+        plain.write_bytes(plain.read_bytes()[: 144 + data.file_meta.FileMetaInformationGroupLength] + body.getvalue())
+        np.testing.assert_array_equal(self.converted(plain).dataobj, 7)
+        for path in (jpeg, plain):
+            (self.folder / "cut.dcm").write_bytes(path.read_bytes()[:-60])
+            self.refused(self.folder / "cut.dcm", "truncated")
+
+    def test_text_headers_with_any_line_end(self):
+        voxels = bytes([10, 13, 10, 1, 2, 13])
+        (self.folder / "a.raw").write_bytes(voxels)
+        nrrd = "NRRD0004\ntype: uchar\ndimension: 2\nsizes: 3 2\nencoding: raw\n"
+        meta = "NDims = 2\nDimSize = 3 2\nElementType = MET_UCHAR\nElementDataFile = "
+        for end in ("\n", "\r\n", "\r"):
+            for name, header, data in (
+                ("a.nrrd", nrrd + "\n", voxels),
+                ("a.nhdr", nrrd + "data file: a.raw\n", b""),
+                ("a.mha", meta + "LOCAL\n", voxels),
+                ("a.mhd", meta + "a.raw\n", b""),
+            ):
+                (self.folder / name).write_bytes(header.replace("\n", end).encode() + data)
+                self.assertEqual(np.asarray(self.converted(self.folder / name).dataobj).tobytes("F"), voxels)
+
     def test_other_formats_cut_short_or_claiming_terabytes(self):
         voxels = RANDOM.integers(0, 99, (9, 8, 7), np.uint8)
         nibabel.MGHImage(voxels, np.eye(4)).to_filename(self.folder / "a.mgz")

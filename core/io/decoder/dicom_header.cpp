@@ -3,12 +3,14 @@
 #include <gdcmCSAHeader.h>
 #include <gdcmMediaStorage.h>
 #include <gdcmReader.h>
+#include <gdcmSequenceOfFragments.h>
 #include <gdcmSequenceOfItems.h>
 
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <set>
 
 #include "core/base/text.h"
@@ -147,6 +149,30 @@ bool fragmentsAreWhole(std::istream& file, std::streamoff offset) {
   return false;
 }
 
+/// The length of the pixel data, if their value begins at `offset`.
+std::optional<std::uint32_t> pixelLengthAt(std::istream& file, std::streamoff offset, bool bigEndian) {
+  char before[12];
+  file.clear();
+  if (offset < 12 || !file.seekg(offset - 12).read(before, sizeof before)) return {};
+  const std::string_view tag(bigEndian ? "\x7f\xe0\0\x10" : "\xe0\x7f\x10\0", 4);
+  if (std::string_view(before, sizeof before).find(tag) == std::string_view::npos) return {};
+  std::uint32_t length = 0;
+  std::memcpy(&length, before + 8, 4);
+  return bigEndian ? __builtin_bswap32(length) : length;
+}
+
+/// The bytes that the value of the pixel data takes, by reading all of the file. 0 if there are none.
+std::streamoff storedPixelBytes(std::istream& file) {
+  file.clear();
+  gdcm::Reader reader;
+  reader.SetStream(file.seekg(0));
+  if (!reader.Read()) return 0;
+  const gdcm::DataElement& pixels = reader.GetFile().GetDataSet().GetDataElement(gdcm::Tag(kPixelData));
+  if (pixels.IsEmpty()) return 0;
+  const gdcm::SequenceOfFragments* fragments = pixels.GetSequenceOfFragments();
+  return fragments ? fragments->ComputeLength() : pixels.GetVL();
+}
+
 /// GDCM pads short pixel data with zeros, so their length is checked here.
 void collectPixelData(std::istream& file, std::streamoff size, const gdcm::TransferSyntax& syntax,
                       Record& record) {
@@ -154,28 +180,25 @@ void collectPixelData(std::istream& file, std::streamoff size, const gdcm::Trans
     record[kHasPixels] = "1";
     return;
   }
-  const std::streamoff offset = file.tellg();
-  char before[12];
-  if (offset < 12 || !file.seekg(offset - 12).read(before, sizeof before)) return;
   const bool bigEndian = syntax.GetSwapCode() == gdcm::SwapCode::BigEndian;
-  const std::string_view element(before, sizeof before);
-  if (element.find(std::string_view(bigEndian ? "\x7f\xe0\0\x10" : "\xe0\x7f\x10\0", 4)) ==
-      std::string_view::npos)
-    return;
-  std::uint32_t length = 0;
-  std::memcpy(&length, before + 8, 4);
-  if (length == 0xffffffff) {
+  std::streamoff offset = file.tellg();
+  auto length = pixelLengthAt(file, offset, bigEndian);
+  if (!length && offset > 0) {  // In a file that is not encoded as it declares, GDCM stops after the value.
+    offset -= storedPixelBytes(file);
+    length = pixelLengthAt(file, offset, bigEndian);
+  }
+  if (!length) return;
+  if (*length == 0xffffffff) {
     if (fragmentsAreWhole(file, offset)) record[kHasPixels] = "1";
     return;
   }
-  if (bigEndian) length = __builtin_bswap32(length);
   const auto number = [&](Tag tag) {
     return record.contains(tag) ? std::strtod(record[tag].c_str(), nullptr) : 1;
   };
   const double samples = record[kPhotometric] == "YBR_FULL_422" ? 2 : number(kSamplesPerPixel);
   const double needed = number(kRows) * number(kColumns) * std::max(1.0, number(kFrameCount)) * samples *
                         number(kBitsAllocated) / 8;
-  if (needed > static_cast<double>(std::min<std::streamoff>(length, size - offset))) return;
+  if (needed > static_cast<double>(std::min<std::streamoff>(*length, size - offset))) return;
   record[kHasPixels] = "1";
   const bool ordinary = syntax == gdcm::TransferSyntax::ImplicitVRLittleEndian ||
                         syntax == gdcm::TransferSyntax::ExplicitVRLittleEndian;

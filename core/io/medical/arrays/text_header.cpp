@@ -63,9 +63,16 @@ std::filesystem::path replacedDataFile(const std::filesystem::path& header, cons
 
 }  // namespace
 
+HeaderLines::HeaderLines(const std::filesystem::path& path) : file_(path), text_(file_.text(0, 4096)) {
+  // The first line decides, as the voxels that follow a header may begin with either byte.
+  const std::size_t end = text_.find_first_of("\r\n");
+  const std::size_t after = text_.find_first_not_of('\r', end);
+  if (after != std::string::npos && text_[after] != '\n') lineEnd_ = '\r';
+}
+
 std::optional<std::string> HeaderLines::next() {
   std::size_t end = 0;
-  while ((end = text_.find('\n', position_)) == std::string::npos && std::ssize(text_) < file_.size()) {
+  while ((end = text_.find(lineEnd_, position_)) == std::string::npos && std::ssize(text_) < file_.size()) {
     if (text_.size() >= kLongestHeader) failDamaged("its header does not end within the limit of 16 MiB");
     text_ += file_.text(std::ssize(text_), std::max<std::int64_t>(4096, std::ssize(text_)));
   }

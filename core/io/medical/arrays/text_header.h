@@ -9,10 +9,10 @@
 
 namespace isofront::medical {
 
-/// The lines at the start of a file, without their line ends or a byte order mark.
+/// The lines at the start of a file, without their line ends (LF, CR LF or CR) or a byte order mark.
 class HeaderLines {
  public:
-  explicit HeaderLines(const std::filesystem::path& path) : file_(path) {}
+  explicit HeaderLines(const std::filesystem::path& path);
 
   /// Nothing at the end of the file.
   std::optional<std::string> next();
@@ -25,6 +25,7 @@ class HeaderLines {
   InputFile file_;
   std::string text_;
   std::size_t position_ = 0;
+  char lineEnd_ = '\n';
 };
 
 std::vector<std::string> wordsOf(std::string_view text);
