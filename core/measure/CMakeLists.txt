@@ -1,1 +1,1 @@
-isofront_layer(measure PUBLIC isofront_image isofront_compute)
+isofront_layer(measure PUBLIC isofront_image isofront_compute PRIVATE isofront_files)

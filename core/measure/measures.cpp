@@ -2,37 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-#include <future>
 #include <set>
-#include <thread>
 
 #include "core/image/placement.h"
+#include "core/io/files/parallel.h"
 
 namespace isofront {
 namespace {
-
-/// Calls `work(number)` for each number below `count`, on a few threads. More would take too much memory.
-void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress) {
-  std::atomic<std::size_t> next = 0;
-  const auto worker = [&](const Progress& own) {
-    try {
-      for (std::size_t number = next++; number < count; number = next++) {
-        own.report(static_cast<double>(number) / static_cast<double>(count));
-        work(number);
-      }
-    } catch (...) {
-      next = count;
-      throw;
-    }
-  };
-  std::vector<std::future<void>> helpers;
-  const std::size_t threads = std::min<std::size_t>({count, std::thread::hardware_concurrency(), 8});
-  for (std::size_t thread = 1; thread < threads; ++thread)
-    helpers.push_back(std::async(std::launch::async, worker, Progress()));
-  worker(progress);
-  for (std::future<void>& helper : helpers) helper.get();
-}
 
 /// The labels' grid, grown to hold the reference too. Cutting that to a cropped file's grid would flatter the
 /// labels.
@@ -106,7 +82,7 @@ std::vector<LabelMeasures> measureLabels(const LabelSet& labels, const MeasureRe
   const LabelSet onImage =
       request.image.empty() ? LabelSet() : placeLabels(labels, request.image.geometry(), warnings);
   std::vector<LabelMeasures> rows(labels.labels().size());
-  const auto measure = [&](std::size_t number) {
+  const auto measure = [&](std::int64_t number, int /*worker*/, const Progress& /*pulse*/) {
     const Label& label = labels.labels()[number];
     LabelMeasures& row = rows[number];
     row.style = label.style;
@@ -116,7 +92,7 @@ std::vector<LabelMeasures> measureLabels(const LabelSet& labels, const MeasureRe
     if (!request.image.empty())
       row.intensity = intensityStatistics(request.image, onImage.labels()[number].voxels);
   };
-  shareOut(rows.size(), measure, request.progress.stage(0, request.reference ? 0.5 : 1));
+  forEachInParallel(std::ssize(rows), request.progress.stage(0, request.reference ? 0.5 : 1), measure);
   if (request.reference)
     compare(labels, *request.reference, *request.device, rows, warnings, request.progress.stage(0.5, 1));
   return rows;
