@@ -60,6 +60,10 @@ ReadOptions inputOptions(const Invocation& invocation) {
 LoadedImage readInput(Invocation& invocation, const std::string& path, const Progress& progress) {
   ReadOptions options = inputOptions(invocation);
   options.progress = progress;
+  return readInputWith(invocation, path, options);
+}
+
+LoadedImage readInputWith(Invocation& invocation, const std::string& path, const ReadOptions& options) {
   try {
     LoadedImage loaded = readImage(path, options);
     invocation.warn(loaded.warnings);

@@ -16,4 +16,7 @@ ReadOptions inputOptions(const Invocation& invocation);
 /// Reads `path` as those options ask, and passes its warnings on to the invocation.
 LoadedImage readInput(Invocation& invocation, const std::string& path, const Progress& progress = {});
 
+/// Likewise, with inputOptions() that the command has added to.
+LoadedImage readInputWith(Invocation& invocation, const std::string& path, const ReadOptions& options);
+
 }  // namespace isofront::cli

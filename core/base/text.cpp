@@ -38,7 +38,7 @@ std::string lowerCase(std::string_view text) {
 
 double parseNumber(std::string_view text, std::string_view subject) {
   std::string_view digits = trim(text);
-  if (digits.starts_with('+')) digits.remove_prefix(1);
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) {

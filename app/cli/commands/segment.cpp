@@ -52,8 +52,7 @@ SegmentInput readSegmentInput(Invocation& invocation, const std::string& model) 
   ReadOptions options = inputOptions(invocation);
   options.allChannels = model == "region" || model == "local";
   options.progress = invocation.progress.stage(0, 0.2);
-  SegmentInput input{readImage(invocation.text("IMAGE"), options)};
-  invocation.warn(input.loaded.warnings);
+  SegmentInput input{readInputWith(invocation, invocation.text("IMAGE"), options)};
   const ImageSource& source = input.loaded.source;
   if (source.colour && input.loaded.parts.size() == 4) input.loaded.parts.pop_back();  // Opacity.
   input.files = source.files;

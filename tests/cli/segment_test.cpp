@@ -1,0 +1,66 @@
+#include "core/io/labels/label_files.h"
+#include "core/io/medical/read.h"
+#include "core/io/medical/write.h"
+#include "tests/cli/checks.h"
+#include "tests/support/data.h"
+#include "tests/support/fixtures.h"
+
+namespace isofront::test {
+
+TEST_CASE("The segment command") {
+  const ScratchFolder folder;
+  const std::string in = folder / "ball.nrrd", out = folder / "mask.nii.gz";
+  const Geometry grid = awkwardGeometry();
+  const auto inBall = [&](const Index& index) {
+    return distance(grid, toContinuous(index), {18, 14, 11}) < 11;
+  };
+  writeImage(in,
+             makeImage(grid, PixelType::UInt8, [&](const Index& index) { return inBall(index) ? 100 : 0; }));
+  const auto line = [&](std::vector<std::string> options) {
+    options.insert(options.begin(), {"segment", in, "-o", out});
+    return options;
+  };
+
+  SECTION("saves what it reports on the image's grid, and a φ that reads as the same mask") {
+    const auto report = reportOf(
+        line({"--seed", "18,14,11", "--lower", "50", "--upper", "150", "--phi", folder / "phi.nrrd"}),
+        {"device", "steps", "time"});
+    const Image saved = readImage(out).image;
+    CHECK(saved.geometry().sameGrid(grid));
+    CHECK(saved.type() == PixelType::UInt8);
+    const SparseMask mask(Mask::whereNonZero(saved)), ball(makeMask(grid, inBall));
+    CHECK(mask.intersected(ball).insideCount() * 100 > mask.united(ball).insideCount() * 95);
+    CHECK(saved.at({18, 14, 11}) == 1);
+    CHECK(report.at("stopped") == "settled");
+    CHECK(report.at("voxels") == mask.insideCount());
+    CHECK(report.at("volume").get<double>() ==
+          Approx(grid.voxelVolume() * static_cast<double>(mask.insideCount())));
+    CHECK(report.at("solve_seconds") > 0);
+    CHECK(report.at("solve_seconds") < report.at("total_seconds"));
+    const LoadedLabels phi = readLabels(folder / "phi.nrrd");
+    CHECK_FALSE(phi.levelSet.empty());
+    CHECK(phi.labels.allVoxels().subtracted(mask).insideCount() == 0);
+    CHECK(phi.labels.allVoxels().insideCount() == mask.insideCount());
+  }
+  SECTION("stops at the time that is given") {
+    const auto report =
+        reportOf(line({"--seed", "18,14,11", "--lower", "50", "--upper", "150", "--time", "2"}));
+    CHECK(report.at("stopped") == "time");
+    CHECK(report.at("time").get<double>() == Approx(2).epsilon(1e-3));
+  }
+  SECTION("refuses wrong usage and writes nothing") {
+    checkRefused(line({"--seed", "37,14,11", "--lower", "50"}), 2,
+                 "outside the image, which has 37 × 29 × 23");
+    checkRefused(line({"--seed=-1,14,11", "--lower", "50"}), 2, "outside the image");
+    checkRefused(line({"--seed", "18,14", "--lower", "50"}), 2, "I,J,K");
+    checkRefused(line({"--seed", "18,14,11:0", "--lower", "50"}), 2, "radius");
+    checkRefused(line({"--seed", "18,14,11", "--lower", "150", "--upper", "50"}), 2, "is above the upper");
+    checkRefused(line({"--seed", "18,14,11", "--lower", "low"}), 2, "needs a number");
+    checkRefused(line({"--seed", "18,14,11", "--model", "magic"}), 2, "threshold");
+    checkRefused(line({"--seed", "18,14,11", "--phi", out}), 2, "same file");
+    checkRefused(line({"--lower", "50"}), 2, "--seed");
+    CHECK_FALSE(std::filesystem::exists(out));
+  }
+}
+
+}  // namespace isofront::test
