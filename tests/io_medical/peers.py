@@ -21,6 +21,30 @@ def run(*arguments):
     return subprocess.run(line, capture_output=True, text=True, check=False)
 
 
+def lossless_jpeg(pixels, precision, extra=b""):
+    """As ITU-T T.81 annex H has it, predicted from the left, with a random table of codes of 2 to 16 bits."""
+    lengths = [2, 2, 3, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]
+    sizes = RANDOM.permutation(17).tolist()
+    codes, code = {}, 0
+    for size, length in zip(sizes, lengths, strict=True):
+        codes[size] = f"{code:016b}"[:length]
+        code += 1 << 16 - length
+    predicted = np.c_[np.r_[1 << precision - 1, pixels[:-1, 0]], pixels[:, :-1]]
+    bits = ""
+    for difference in ((pixels - predicted + 32768) % 65536 - 32768).ravel().tolist():
+        size = difference.bit_length()
+        bits += codes[size] + (f"{(difference - (difference < 0)) % (1 << size):0{size}b}" if size % 16 else "")
+    bits += "1" * (-len(bits) % 8)
+    segments = (
+        (0xFFC3, struct.pack(">B2H4B", precision, *pixels.shape, 1, 1, 0x11, 0)),
+        (0xFFC4, bytes([0, *map(lengths.count, range(1, 17)), *sizes])),
+        (0xFFDA, bytes([1, 1, 0, 1, 0, 0])),
+    )
+    header = b"".join(struct.pack(">2H", marker, len(body) + 2) + body for marker, body in segments)
+    scan = int(bits, 2).to_bytes(len(bits) // 8).replace(b"\xff", b"\xff\0")
+    return b"\xff\xd8" + extra + header + scan + b"\xff\xd9"
+
+
 class Peers(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -135,6 +159,30 @@ class Peers(unittest.TestCase):
                 path.write_bytes(whole[:length])
                 self.refused(path, "truncated")
                 self.refused(path.parent, "truncated")
+
+    def lossless_slice(self, stream, fragments=1, **tags):
+        path = self.slice("a", [0, 0, 0], 0, **tags)
+        data = pydicom.dcmread(path)
+        data.file_meta.TransferSyntaxUID = "1.2.840.10008.1.2.4.70"
+        data.PixelData = pydicom.encaps.encapsulate([stream], fragments)
+        data.save_as(path)
+        return path
+
+    def test_lossless_jpeg_decodes_alike_with_and_without_gdcm(self):
+        no_restarts = b"\xff\xdd\0\4\0\0"  # Changes nothing, but leaves the stream to GDCM.
+        for precision, signed, fragments in ((16, 0, 1), (16, 1, 3), (12, 0, 2), (12, 1, 1)):
+            pixels = RANDOM.integers(0, 1 << precision, (20, 30)) >> RANDOM.integers(0, precision, (20, 1))
+            pixels[0, :3] = 0, 1 << precision - 1, 0
+            expected = pixels - signed * (pixels >> precision - 1 << precision)
+            tags = {"BitsStored": precision, "HighBit": precision - 1, "PixelRepresentation": signed}
+            for extra in (b"", no_restarts):
+                path = self.lossless_slice(lossless_jpeg(pixels, precision, extra), fragments, **tags)
+                np.testing.assert_array_equal(self.converted(path).get_fdata().squeeze().T, expected)
+
+    def test_lossless_jpeg_that_ends_early_is_refused(self):
+        stream = lossless_jpeg(RANDOM.integers(0, 999, (20, 30)), 16)
+        for end in (b"", stream[-2:]):
+            self.refused(self.lossless_slice(stream[:-200] + end), "damaged")
 
     def test_a_file_that_declares_explicit_types_and_has_none(self):
         jpeg = Path(pydicom.__file__).parent / "data/test_files/SC_rgb_jpeg.dcm"

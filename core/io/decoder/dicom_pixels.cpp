@@ -1,9 +1,12 @@
+#include <gdcmJPEGCodec.h>
 #include <gdcmLookupTable.h>
 #include <gdcmPixmapReader.h>
+#include <gdcmSequenceOfFragments.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "core/io/decoder/lossless_jpeg.h"
 #include "core/io/decoder/protocol.h"
 
 namespace isofront::decoder {
@@ -39,6 +42,20 @@ void ybrToRgb(std::string& samples) {
   }
 }
 
+/// Whether the image is a single frame of the usual lossless JPEG, which is then in `samples`.
+bool decodedDirectly(const gdcm::Pixmap& image, std::string& samples) {
+  const gdcm::SequenceOfFragments* fragments = image.GetDataElement().GetSequenceOfFragments();
+  const gdcm::PixelFormat& format = image.GetPixelFormat();
+  if (!fragments || format.GetBitsAllocated() != 16 ||
+      !gdcm::JPEGCodec().CanDecode(image.GetTransferSyntax()) ||
+      samples.size() != std::size_t{2} * image.GetColumns() * image.GetRows())
+    return false;
+  std::string stream(fragments->ComputeByteLength(), '\0');
+  return fragments->GetBuffer(stream.data(), stream.size()) &&
+         decodeLosslessJpeg(stream, image.GetColumns(), format.GetBitsStored(),
+                            {reinterpret_cast<std::uint16_t*>(samples.data()), samples.size() / 2});
+}
+
 }  // namespace
 
 std::string dicomPixels(const std::string& path) {
@@ -54,7 +71,8 @@ std::string dicomPixels(const std::string& path) {
   std::string samples;
   samples.reserve(image.GetBufferLength() + sizeof(PixelLayout));
   samples.resize(image.GetBufferLength());
-  if (!image.GetBuffer(samples.data())) throw std::runtime_error(kUndecodable);
+  if (!decodedDirectly(image, samples) && !image.GetBuffer(samples.data()))
+    throw std::runtime_error(kUndecodable);
 
   const gdcm::PixelFormat& format = image.GetPixelFormat();
   PixelLayout layout{
