@@ -76,6 +76,8 @@ TEST_CASE("Label tables read alike however they were saved") {
   const std::vector<std::string> rows = GENERATE(
       std::vector<std::string>{"# Labels", R"(0 0 0 0 0 0 0 "Clear")",
                                R"(  7 1 2 3 1.00 1 1   "côté gauche")", "2\t255\t0\t9\t0,2\t1\t0\t\"肝\""},
+      std::vector<std::string>{"\"# Labels, from a spreadsheet\"\t\t", "7\t1\t2\t3\t1\t1\t1\tcôté gauche",
+                               "2\t255\t0\t9\t0,2\t1\t0\t肝"},
       std::vector<std::string>{"0 Background 0 0 0 0", "7 côté_gauche 1 2 3 255", "# Next",
                                "2\t肝\t255\t0\t9\t51"});
   const LabelTable expected{{2, "肝", {255, 0, 9}, 0.2}, {7, "côté gauche", {1, 2, 3}}};

@@ -65,9 +65,13 @@ LabelStyle tableRow(std::string_view line) {
   const std::size_t quote = std::min(line.find('"'), line.size());
   const Words beforeQuote = wordsOf(line.substr(0, quote));
   if (quote < line.size() && beforeQuote.size() == 7) return snapRow(beforeQuote, line.substr(quote));
+  const std::size_t letter = line.find_first_not_of("0123456789., \t");
+  const bool numbersOnly = letter == std::string_view::npos;
+  // A spreadsheet drops the quotation marks of an ITK-SNAP row, and keeps its name in the eighth cell.
+  if (const Words cells = split(line, '\t'); cells.size() == 8 && !numbersOnly && letter > line.rfind('\t'))
+    return snapRow(cells, '"' + cells[7] + '"');
   const Words words = wordsOf(line.substr(0, line.find(" #")));
   // An ITK-SNAP row that has lost its name is all numbers, which must not pass for a Slicer row.
-  const bool numbersOnly = line.find_first_not_of("0123456789., \t") == std::string_view::npos;
   if (words.size() == 6 || (words.size() > 6 && !numbersOnly)) return slicerRow(words);
   throw Error(
       R"(A row must be 'index R G B A visible mesh "name"' (ITK-SNAP) or 'index name R G B A' (Slicer).)");
@@ -79,7 +83,7 @@ LabelTable parseTable(const std::string& text) {
   for (const std::string& untrimmed : split(text, '\n')) {
     ++number;
     const std::string_view line = trim(untrimmed);
-    if (line.empty() || line[0] == '#') continue;
+    if (line.empty() || line[0] == '#' || line.starts_with("\"#")) continue;
     try {
       const LabelStyle style = tableRow(line);
       if (rows.try_emplace(style.value, style).first->second != style)
