@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <algorithm>
 
-#include "core/base/text.h"
+#include "core/io/scenes/scene_files.h"
 
 namespace isofront::cli {
 namespace {
@@ -23,27 +23,19 @@ constexpr Parameter kSuv{.name = "suv",
                          .standard = 0,
                          .help = "Read a DICOM PET series as body-weight SUV."};
 
-/// From 0.
-std::int64_t channelNamed(const std::string& band) {
-  const std::vector<std::string> colours = {"red", "green", "blue"};
-  const auto colour = std::ranges::find(colours, lowerCase(band));
-  if (colour != colours.end()) return colour - colours.begin();
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(band.data(), band.data() + band.size(), number);
-  if (error != std::errc() || end != band.data() + band.size() || number < 1) {
-    throw UsageError(fmt::format("--band needs a number from 1, or red, green or blue, not '{}'.", band));
-  }
-  return number - 1;
-}
-
 }  // namespace
 
 Command withInputOptions(Command command) {
   command.arguments.push_back(
       {"--series", "UID", "The series of a DICOM folder that holds several; info lists them."});
-  command.arguments.push_back(
-      {"--band", "N|red|green|blue",
-       "The channel, counted from 1. Default: a colour picture's brightness, else the first."});
+  command.arguments.push_back({"--band", "N|VV|VH",
+                               "The channel: its number from 1, its colour, or a radar band's polarisation "
+                               "or name. Default: a colour picture's brightness, else the first."});
+  command.arguments.push_back({.name = "--stack",
+                               .placeholder = "IMAGE",
+                               .help = "A further date of a radar scene, as the next slice of a volume.",
+                               .repeated = true});
+  if (std::ranges::count(command.parameters, &kSarUnits) == 0) command.parameters.push_back(&kSarUnits);
   command.parameters.insert(command.parameters.end(), {&kVolume, &kSuv});
   return command;
 }
@@ -53,7 +45,8 @@ ReadOptions inputOptions(const Invocation& invocation) {
                       .suv = invocation.parameters.flag(kSuv)};
   if (const auto volume = invocation.parameters.find(kVolume))
     options.volume = static_cast<std::int64_t>(*volume);
-  if (const auto band = invocation.find("--band")) options.channel = channelNamed(*band);
+  options.band = invocation.find("--band").value_or("");
+  options.units = unitsNamed(invocation.parameters.choice(kSarUnits));
   return options;
 }
 
@@ -66,6 +59,8 @@ LoadedImage readInput(Invocation& invocation, const std::string& path, const Pro
 LoadedImage readInputWith(Invocation& invocation, const std::string& path, const ReadOptions& options) {
   try {
     LoadedImage loaded = readImage(path, options);
+    if (const auto& dates = invocation.all("--stack"); !dates.empty())
+      stackDates(loaded, {dates.begin(), dates.end()}, options);
     invocation.warn(loaded.warnings);
     return loaded;
   } catch (const SeriesChoiceNeeded& choice) {

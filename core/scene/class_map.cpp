@@ -1,6 +1,7 @@
 #include "core/scene/class_map.h"
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 #include <numeric>
 
@@ -15,10 +16,15 @@ class LimitedScene : public Scene {
       : Scene(whole->info()), whole_(std::move(whole)), leftOut_(std::move(leftOut)) {}
 
   void read(const Region& window, float* target, std::int64_t stride) const override {
-    whole_->read(window, target, stride);
     const std::int64_t width = window.size()[0];
+    const auto rowOut = [&](std::int64_t j) {
+      return &leftOut_.voxels()[grid().offset({window.begin[0], j, 0})];
+    };
+    std::int64_t firstKept = window.begin[1];
+    while (firstKept < window.end[1] && std::memchr(rowOut(firstKept), 0, width) == nullptr) ++firstKept;
+    if (firstKept < window.end[1]) whole_->read(window, target, stride);
     for (std::int64_t j = window.begin[1]; j < window.end[1]; ++j, target += stride) {
-      const std::uint8_t* out = &leftOut_.voxels()[grid().offset({window.begin[0], j, 0})];
+      const std::uint8_t* out = rowOut(j);
       for (std::int64_t i = 0; i < width; ++i)
         target[i] = out[i] != 0 ? std::numeric_limits<float>::quiet_NaN() : target[i];
     }

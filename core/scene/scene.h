@@ -25,9 +25,17 @@ struct SceneInfo {
   Georeference georeference;
   std::vector<std::string> bands;  ///< The name of each band of the file: "VV", or "2" if it has none.
   std::int64_t band = 0;           ///< The one that is read, from 0.
+  /// Of each band: "VV", "VH", "HH", "HV", or empty where it is unknown.
+  std::vector<std::string> polarisations;
   std::string format;
   std::vector<std::filesystem::path> files;  ///< All that it reads, for checkOutput().
+
+  [[nodiscard]] std::string polarisation() const { return polarisations.empty() ? "" : polarisations[band]; }
 };
+
+inline bool isCrossPolarised(std::string_view polarisation) {
+  return polarisation == "VH" || polarisation == "HV";
+}
 
 /// One band of a radar image of any size, read by windows. Any number of threads may read at once.
 class Scene {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/cli/input.h"
+#include "app/cli/scene_report.h"
 #include "core/base/text.h"
 
 namespace isofront::cli {
@@ -94,6 +95,7 @@ Report describeImage(const LoadedImage& loaded) {
         {{"uid", source.dicom->seriesUid}, {"modality", source.modality}, {"inverted", source.inverted}});
     if (source.modality == "PT") report["suv_available"] = source.suvAvailable;
   }
+  if (source.scene) report.update(describeScene(*source.scene));
   if (!source.unit.empty()) report["unit"] = source.unit;
 
   ValueSummary values;
@@ -111,15 +113,18 @@ Report runInfo(Invocation& invocation) {
   for (const std::string& text : invocation.all("--probe")) points.push_back(probePosition(text));
   ReadOptions options = inputOptions(invocation);
   options.allChannels = options.allVolumes = true;
+  options.sceneValues = SceneValues::Stored;
   options.progress = invocation.progress;
+  if (invocation.find("--stack")) throw UsageError("info describes one file. Leave out --stack.");
   try {
     const LoadedImage loaded = readImage(invocation.text("IMAGE"), options);
     invocation.warn(loaded.warnings);
     Report report = describeImage(loaded);
     report["probes"] = Report::array();
     for (const Point& point : points) {
-      report["probes"].push_back(
-          probeValue(loaded, options.channel ? 1 : loaded.source.channels, point, invocation.warnings));
+      report["probes"].push_back(probeValue(
+          loaded, options.band.empty() ? std::min(loaded.source.channels, std::ssize(loaded.parts)) : 1,
+          point, invocation.warnings));
     }
     return report;
   } catch (const SeriesChoiceNeeded& choice) {

@@ -1,4 +1,6 @@
 #include "app/cli/label_input.h"
+#include "core/io/geo/ground.h"
+#include "core/io/medical/scenes/scene_source.h"
 #include "core/io/mesh/surface.h"
 #include "core/measure/measure_table.h"
 
@@ -17,11 +19,25 @@ LabelSet readReference(Invocation& invocation, const std::string& path, LabelInp
   const Geometry& grid = input.file.labels.geometry();
   const ImageSource source = input.image && input.image->source.grid.sameGrid(grid)
                                  ? input.image->source
-                                 : ImageSource{.grid = grid};
+                                 : ImageSource{.grid = grid, .scene = input.file.source.scene};
   const LoadedLabels reference = readLabels(path, {&source, true, invocation.progress.stage(0.3, 0.4)});
   invocation.warn(reference.warnings);
   input.paths.insert(input.paths.end(), reference.source.files.begin(), reference.source.files.end());
   return chooseLabels(reference.labels, invocation.all("--against-label"));
+}
+
+/// Adds a column of geodesic areas, where the labels lie on a georeferenced grid.
+void addGroundAreas(MeasureTable& table, const LabelSet& labels, const ImageSource& source) {
+  const auto ground =
+      source.scene && source.grid.size == labels.geometry().size ? Ground::of(source.scene->info) : nullptr;
+  if (!ground || !ground->hasAreas()) return;
+  table.columns.push_back({"area_km2"});
+  for (std::vector<MeasureTable::Cell>& row : table.rows) {
+    const bool found = std::get<std::int64_t>(row[2]) > 0;
+    row.emplace_back(
+        found ? ground->areaOf(labels.at(static_cast<std::int32_t>(std::get<std::int64_t>(row[0]))).voxels)
+              : 0.0);
+  }
 }
 
 Report measure(Invocation& invocation) {
@@ -44,7 +60,9 @@ Report measure(Invocation& invocation) {
   if (invocation.find("--label"))
     measures.resize(labels.labels().size());  // What was not chosen was not missed.
   if (labels.labels().empty()) invocation.warn({"The file holds no labelled voxel."});
-  const MeasureTable table = tabulate(measures, labels.geometry());
+  MeasureTable table = tabulate(measures, labels.geometry());
+  addGroundAreas(table, labels,
+                 input.image && input.image->source.scene ? input.image->source : input.file.source);
   if (output) writeSafely(*output, toCsv(table));
 
   Report rows = Report::array();

@@ -83,8 +83,11 @@ LoadedLabels readLabels(const std::filesystem::path& path, const LabelReadOption
   const Progress reading = options.progress.stage(0, 0.8);
   const DicomLabelKind kind = dicomLabelKind(path);
   if (kind == DicomLabelKind::None) {
-    LoadedImage file =
-        readImage(path, {.allChannels = true, .allVolumes = true, .labels = true, .progress = reading});
+    LoadedImage file = readImage(path, {.allChannels = true,
+                                        .allVolumes = true,
+                                        .labels = true,
+                                        .progress = reading,
+                                        .onto = options.image});
     loaded.source = file.source;
     loaded.warnings = file.warnings;
     namingFile(path, [&] { findLabels(file, loaded); });

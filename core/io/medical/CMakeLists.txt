@@ -6,7 +6,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(unpack REQUIRED IMPORTED_TARGET libdeflate)
 find_path(NIFTI_HEADERS nifti2.h PATH_SUFFIXES nifti REQUIRED)
 
-isofront_layer(medical PUBLIC isofront_image isofront_files
+isofront_layer(medical PUBLIC isofront_geo
                PRIVATE isofront_decoder_protocol ${ITKNrrdIO_LIBRARIES} PNG::PNG TIFF::TIFF ZLIB::ZLIB PkgConfig::unpack)
 # Of the NIfTI library, only the definitions of the headers are used.
 target_include_directories(isofront_medical SYSTEM PRIVATE ${NIFTI_HEADERS} ${ITKNrrdIO_INCLUDE_DIRS})

@@ -41,6 +41,8 @@ struct Contents {
   bool alpha = false;         ///< The file says that its last channel is opacity.
   /// Reads the selected parts, each of placement.size. It may add to the contents' source and warnings.
   std::function<std::vector<Image>(Contents&, const Selection&, const Progress&)> read;
+  bool hasBands = false;                     ///< Whether GDAL reads it.
+  std::optional<std::int64_t> namedChannel;  ///< What ReadOptions::band means, where the format has names.
 };
 
 /// Throws Unreadable if so many images of this size are past the stated limits or the machine's memory.
@@ -92,7 +94,8 @@ Contents openDicom(const std::filesystem::path& path, const ReadOptions& options
 /// drops the opacity. Where all that shows is black, that becomes 1.
 void resolvePictureLabels(Contents& contents, std::vector<Image>& parts);
 
-/// Whether a file that begins with these bytes is DICOM.
+/// Whether a file that begins with these bytes is TIFF, or DICOM.
+bool isTiffStart(std::string_view start);
 bool looksLikeDicom(std::string_view start);
 
 }  // namespace isofront::medical

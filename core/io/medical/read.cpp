@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/base/text.h"
+#include "core/io/geo/scene_file.h"
 #include "core/io/medical/arrays/byte_stream.h"
 #include "core/io/medical/contents.h"
 #include "core/io/medical/resample.h"
+#include "core/io/medical/scenes/scenes.h"
 
 namespace isofront {
 namespace medical {
@@ -35,6 +38,7 @@ std::optional<std::filesystem::path> pairedHeader(const std::filesystem::path& p
 /// Tells the format by the first bytes, as names often mislead.
 Contents openContents(const std::filesystem::path& path, const ReadOptions& options) {
   std::error_code error;
+  if (isSarProduct(path)) return openSceneContents(path, options);
   if (std::filesystem::is_directory(path, error)) return openDicom(path, options);
   const FileStart start = readStart(path, 4096);
   const std::string& bytes = start.bytes;
@@ -57,14 +61,19 @@ Contents openContents(const std::filesystem::path& path, const ReadOptions& opti
     throw Unreadable("it is compressed, and is no NIfTI, MGZ or GIPL image. Unpack it first");
   if (holdsAt(bytes, 0, {"NRRD", "\xef\xbb\xbfNRRD"}) || name.ends_with(".nhdr")) return openNrrd(path);
   if (holdsAt(bytes, 0, {"\x89PNG"})) return openPng(path, options.labels);
-  if (holdsAt(bytes, 0, {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv})) return openTiff(path);
+  if (isTiffStart(bytes)) return isGeoTiff(path) ? openSceneContents(path, options) : openTiff(path);
   if (holdsAt(bytes, 0, {"\xff\xd8\xff"})) return openPicture(path, "JPEG", options.progress);
   if (holdsAt(bytes, 0, {"BM"})) return openPicture(path, "BMP", options.progress);
   if (name.ends_with(".mha") || name.ends_with(".mhd")) return openMetaImage(path);
+  if (bytes.find("<VRTDataset") != std::string::npos) {
+    throw Unreadable(
+        "it is a GDAL VRT, which points at other files or at servers and is never followed. Open the image "
+        "itself, or make a GeoTIFF with gdal_translate");
+  }
   if (looksLikeDicom(bytes)) return openDicom(path, options);
   throw Unreadable(
       "it is truncated, or is no image in a known format (DICOM, NIfTI, Analyze, NRRD, MetaImage, GIPL, MGZ, "
-      "TIFF, PNG, JPEG, BMP). For raw voxels, open their header");
+      "TIFF, PNG, JPEG, BMP, ENVI). For raw voxels, open their header");
 }
 
 bool wantsBrightness(const ImageSource& source, const ReadOptions& options) {
@@ -114,8 +123,23 @@ void reduceToBrightness(std::vector<Image>& parts) {
   parts = std::move(lumas);
 }
 
-LoadedImage load(const std::filesystem::path& path, const ReadOptions& options) {
+/// From 0.
+std::int64_t channelNamed(const std::string& band) {
+  const std::vector<std::string> colours = {"red", "green", "blue"};
+  const auto colour = std::ranges::find(colours, lowerCase(band));
+  if (colour != colours.end()) return colour - colours.begin();
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(band.data(), band.data() + band.size(), number);
+  if (error != std::errc() || end != band.data() + band.size() || number < 1)
+    throw UsageError(fmt::format("--band needs a number from 1, or red, green or blue, not '{}'.", band));
+  return number - 1;
+}
+
+LoadedImage load(const std::filesystem::path& path, ReadOptions options) {
   Contents contents = openContents(path, options);
+  if (!options.band.empty() && !options.channel)
+    options.channel = contents.namedChannel ? *contents.namedChannel : channelNamed(options.band);
+  options.allChannels |= options.allBands && contents.hasBands && !contents.source.colour;
   if (!contents.source.dicom && !options.series.empty()) {
     throw UsageError(fmt::format("'{}' is no DICOM, so it has no series to choose.", path.string()));
   }
@@ -134,10 +158,17 @@ LoadedImage load(const std::filesystem::path& path, const ReadOptions& options) 
                                             options.progress.stage(0.9, 1));
   contents.source.grid = parts.front().geometry();
   options.progress.report(1);
-  return {parts.front(), parts, std::move(contents.source), std::move(contents.warnings)};
+  LoadedImage loaded{parts.front(), parts, std::move(contents.source), std::move(contents.warnings)};
+  if (options.units && !loaded.source.scene) declareScene(loaded, path, options);
+  return loaded;
 }
 
 }  // namespace
+
+bool isTiffStart(std::string_view start) {
+  return holdsAt(start, 0, {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv});
+}
+
 }  // namespace medical
 
 LoadedImage readImage(const std::filesystem::path& path, const ReadOptions& options) {

@@ -8,8 +8,16 @@
 #include "core/base/progress.h"
 #include "core/image/image.h"
 #include "core/io/medical/source.h"
+#include "core/scene/units.h"
 
 namespace isofront {
+
+/// How a radar scene's pixels are returned.
+enum class SceneValues {
+  Own,       ///< As float32 in the file's units, with NaN for all that is no data.
+  Decibels,  ///< Likewise in dB, for display.
+  Stored     ///< In the stored type where nothing is tagged as no data, and with zero borders as they are.
+};
 
 struct ReadOptions {
   std::string series;                  ///< The UID of a DICOM series. Needed where a folder holds several.
@@ -21,6 +29,16 @@ struct ReadOptions {
   bool suv = false;          ///< PET as body-weight SUV. An Error says why, where that cannot be had.
   bool labels = false;       ///< The values are labels: resampling takes the nearest voxel and pads with 0.
   Progress progress;
+
+  /// In place of `channel`: a number from 1, a colour, or a radar scene's polarisation or band name.
+  std::string band;
+  std::optional<SarUnits> units;  ///< Stating them makes a radar scene of an image in any format.
+  SceneValues sceneValues = SceneValues::Own;
+  bool allBands = false;         ///< As `allChannels`, for radar scenes only.
+  std::optional<Region> window;  ///< Of a radar scene: read only these pixels.
+  std::int64_t mostPixels = 0;   ///< If not 0, a radar scene with more is read as an overview.
+  /// If both are georeferenced, the image is warped onto this one's grid.
+  const ImageSource* onto = nullptr;
 };
 
 struct LoadedImage {

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +40,8 @@ struct DicomSource {
   std::vector<SourceFrame> frames;  ///< Of the chosen volume, in the order of k.
 };
 
+struct SceneSource;
+
 /// What is known of an image beyond its voxels. It holds no patient's name or identifier.
 struct ImageSource {
   std::string format;  ///< "NIfTI-1", "DICOM" and so on.
@@ -58,6 +61,7 @@ struct ImageSource {
   HeaderKeys keys;  ///< NRRD's key/value pairs.
   std::optional<NiftiForms> nifti;
   std::optional<DicomSource> dicom;
+  std::shared_ptr<const SceneSource> scene;  ///< Of a radar or georeferenced image: scenes/scene_source.h.
 };
 
 }  // namespace isofront

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
+#include "core/io/geo/geo_write.h"
 #include "core/io/medical/output.h"
+#include "core/io/medical/scenes/scene_source.h"
+#include "core/io/medical/scenes/scenes.h"
 
 namespace isofront {
 namespace {
@@ -42,6 +45,8 @@ Warnings writeAnyImage(const std::filesystem::path& target, const std::vector<Im
     throw std::logic_error("Channels are empty or differ.");
   const Geometry& grid = channels.front().geometry();
   checkImageOutput(target, options.source ? options.source->files : Paths(), grid);
+  if (medical::writesAsScene(target, grid, options))
+    return medical::writeAsScene(target, channels, mask, options);
 
   medical::Output output{.target = target,
                          .suffix = requireSuffix(target, imageSuffixes()),
@@ -73,6 +78,8 @@ Warnings writeAnyImage(const std::filesystem::path& target, const std::vector<Im
           target.filename().string())};
     }
   }
+  if (options.source && options.source->scene && options.source->scene->info.georeference.placed())
+    return {georeferenceLost(target)};
   return {};
 }
 
@@ -86,12 +93,17 @@ const std::vector<std::string>& imageSuffixes() {
 
 void checkImageOutput(const std::filesystem::path& target, const Paths& inputs,
                       const std::optional<Geometry>& grid) {
-  if (requireSuffix(target, imageSuffixes()) == ".png" && grid && !grid->is2d()) {
+  if (!namesPolygons(target) && requireSuffix(target, imageSuffixes()) == ".png" && grid && !grid->is2d()) {
     throw UsageError(
         fmt::format("Cannot write '{}': PNG holds one slice, and this image has {}. Use .nii.gz or .tif.",
                     target.string(), grid->size[2]));
   }
   checkOutput(target, inputs);
+}
+
+std::string georeferenceLost(const std::filesystem::path& target) {
+  return fmt::format("'{}' does not say where on the map it lies. GeoTIFF (.tif) does.",
+                     target.filename().string());
 }
 
 Warnings writeImage(const std::filesystem::path& target, const Image& image, const WriteOptions& options) {

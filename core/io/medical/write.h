@@ -19,6 +19,9 @@ struct WriteOptions {
   /// For .nrrd, .mha and TIFF. Default: masks and other one-byte images only.
   std::optional<bool> compress;
   Progress progress;
+  /// Whether the voxels are in the units of the source, so that a radar scene keeps them and its bands'
+  /// names.
+  bool sourceValues = false;
 };
 
 /// ".nii.gz", ".nii", ".nrrd" and so on.
@@ -34,7 +37,10 @@ void checkImageOutput(const std::filesystem::path& target, const Paths& inputs =
 Warnings writeImage(const std::filesystem::path& target, const Image& image,
                     const WriteOptions& options = {});
 
-/// Several channels of one grid and type, as a leading `list` axis. More than one needs NRRD.
+/// The warning for a result of a georeferenced image in a format that cannot say where it lies.
+std::string georeferenceLost(const std::filesystem::path& target);
+
+/// Several channels of one grid and type, as a leading `list` axis. More than one needs NRRD, or GeoTIFF.
 Warnings writeChannels(const std::filesystem::path& target, const std::vector<Image>& channels,
                        const WriteOptions& options = {});
 

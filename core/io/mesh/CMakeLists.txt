@@ -1,2 +1,2 @@
-isofront_layer(mesh PUBLIC isofront_image isofront_files PRIVATE ${CMAKE_DL_LIBS})
+isofront_layer(mesh PUBLIC isofront_image isofront_files)
 add_dependencies(isofront_mesh isofront-vtk)

@@ -1,0 +1,10 @@
+# All that calls GDAL. It is loaded at first use, so commands on medical images start without GDAL's libraries.
+find_package(GDAL REQUIRED CONFIG)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(isofront-gdal MODULE ${sources})
+cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH io)
+isofront_join_folders(isofront-gdal)
+isofront_expose_folder(isofront-gdal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+isofront_expose_folder(isofront-gdal PRIVATE ${io}/geo)
+target_link_libraries(isofront-gdal PRIVATE isofront_scene GDAL::GDAL)
+set_target_properties(isofront-gdal PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -1,0 +1,1 @@
+isofront_layer(scenes PUBLIC isofront_geo isofront_medical)

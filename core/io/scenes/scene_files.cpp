@@ -1,0 +1,92 @@
+#include "core/io/scenes/scene_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "core/io/geo/scene_file.h"
+#include "core/io/geo/warp.h"
+#include "core/io/medical/contents.h"
+#include "core/io/medical/scenes/scene_source.h"
+#include "core/scene/sample.h"
+
+namespace isofront {
+namespace {
+
+bool beginsAsTiff(const std::filesystem::path& path) {
+  std::error_code absent;
+  std::string start(4, '\0');
+  if (!std::filesystem::is_regular_file(path, absent) ||
+      !std::ifstream(path, std::ios::binary).read(start.data(), 4))
+    return false;
+  return medical::isTiffStart(start);
+}
+
+}  // namespace
+
+ScenePointer openScene(const std::filesystem::path& path, const SceneOptions& options, Warnings& warnings) {
+  if (!beginsAsTiff(path) && !isSarProduct(path)) {
+    const LoadedImage loaded = readImage(path, {.band = options.band, .units = options.units});
+    warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
+    return sceneWithUnits(
+        loaded.image, options.units,
+        {.name = path.string(), .format = loaded.source.format, .files = loaded.source.files});
+  }
+  const SceneFile file(path);
+  if (!options.band.empty()) return file.scene(file.bandNamed(options.band), options.units);
+  const std::vector<std::string>& polarisations = file.polarisations();
+  const auto cross = std::ranges::find_if(polarisations, isCrossPolarised);
+  if (options.preferCrossPolarised && cross != polarisations.end())
+    return file.scene(cross - polarisations.begin(), options.units);
+  ScenePointer scene = file.scene(0, options.units);
+  const std::vector<std::string>& bands = scene->info().bands;
+  if (bands.size() > 1)
+    warnings.push_back(
+        fmt::format("'{}' has {} bands; band {} is used.", path.string(), bands.size(), bands[0]));
+  return scene;
+}
+
+ScenePointer openCoPolarised(const SceneInfo& scene) {
+  const auto& all = scene.polarisations;
+  if (!isCrossPolarised(scene.polarisation())) return {};
+  const auto co = std::ranges::find_if(
+      all, [](const std::string& name) { return !name.empty() && !isCrossPolarised(name); });
+  if (co == all.end()) return {};
+  const ScenePointer found = SceneFile(scene.name).scene(co - all.begin(), scene.units);
+  return found->grid().size == scene.grid.size ? found : nullptr;
+}
+
+void stackDates(LoadedImage& first, const Paths& dates, const ReadOptions& options) {
+  const Geometry grid = first.image.geometry();
+  if (!first.source.scene || !grid.is2d())
+    throw UsageError("Only radar scenes of one slice can be stacked. For a plain picture, state its units.");
+  SceneSource stack = *first.source.scene;
+  Geometry volume = grid;
+  volume.size[2] = 1 + std::ssize(dates);
+  stack.values = Image(volume, PixelType::Float32);
+  auto next =
+      std::ranges::copy(first.image.toFloat().voxels<float>(), stack.values.voxels<float>().begin()).out;
+  // Files may hold their polarisations in different orders.
+  const std::string polarisation = stack.info.polarisation();
+  const std::string band = options.band.empty() && stack.info.bands.size() > 1 ? polarisation : options.band;
+  for (const std::filesystem::path& path : dates) {
+    options.progress.report(0);
+    const ScenePointer scene = warpedOnto(openScene(path, {band, options.units}, first.warnings), stack.info);
+    Image values = scene->values(grid.region());
+    if (scene->info().units != stack.info.units)
+      convertUnits(values.voxels<float>(), scene->info().units, stack.info.units);
+    next = std::ranges::copy(values.voxels<float>(), next).out;
+    first.source.files.insert(first.source.files.end(), scene->info().files.begin(),
+                              scene->info().files.end());
+  }
+  stack.whole = nullptr;
+  first.image = stack.values;
+  first.parts = {stack.values};
+  first.source.grid = volume;
+  first.source.dimensions = 3;
+  first.source.channels = 1;
+  first.source.scene = std::make_shared<SceneSource>(std::move(stack));
+}
+
+}  // namespace isofront

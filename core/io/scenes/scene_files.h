@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/io/medical/read.h"
+#include "core/scene/scene.h"
+
+namespace isofront {
+
+struct SceneOptions {
+  std::string band;  ///< A number from 1, a polarisation or a name. By default the first.
+  std::optional<SarUnits> units;
+  bool preferCrossPolarised = false;  ///< Without `band`, take VH or HV where there is one.
+};
+
+/// One band of a radar file, to be read by windows, or of any other 2D image, which is read at once. Throws
+/// as readImage() does.
+ScenePointer openScene(const std::filesystem::path& path, const SceneOptions& options, Warnings& warnings);
+
+/// The co-polarised band that goes with a scene's cross-polarised one. Null if there is none.
+ScenePointer openCoPolarised(const SceneInfo& scene);
+
+/// Makes a volume of the image and further dates, one slice each, warped onto its grid and in its units.
+/// `options` pick each file's band.
+void stackDates(LoadedImage& first, const Paths& dates, const ReadOptions& options);
+
+}  // namespace isofront
