@@ -39,6 +39,7 @@ Commands::Commands(Session& session, QMenuBar& bar)
       edit(session, *bar.addMenu("&Edit")),
       segment(session, *bar.addMenu("&Segment")),
       filters(session, *bar.addMenu("F&ilters")),
+      measure(session, *bar.addMenu("&Measure")),
       view(session, *bar.addMenu("&View")),
       addLayer(addLayerMenu(session, afterSeparator(fileMenu))) {
   addCommand(afterSeparator(fileMenu), {"quit", "Quit", {}, {Qt::CTRL | Qt::Key_Q}},

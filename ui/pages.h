@@ -6,6 +6,7 @@
 #include "ui/commands/open_commands.h"
 #include "ui/commands/segment_commands.h"
 #include "ui/commands/view_commands.h"
+#include "ui/editing/measure_commands.h"
 
 class QMenuBar;
 
@@ -21,6 +22,7 @@ struct Commands {
   EditCommands edit;
   SegmentCommands segment;
   FilterCommands filters;
+  MeasureCommands measure;
   ViewCommands view;
   QMenu* addLayer;
 };

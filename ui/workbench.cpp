@@ -4,6 +4,9 @@
 #include "ui/bars/bars.h"
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
+#include "ui/editing/edit_panel.h"
+#include "ui/editing/measure_drawer.h"
+#include "ui/editing/timeline.h"
 #include "ui/pages.h"
 #include "ui/panels/filter_panel.h"
 #include "ui/panels/label_panel.h"
@@ -13,6 +16,18 @@
 
 namespace isofront::ui {
 namespace {
+
+QToolButton* makeHistoryButton(Session& session, QMenu* steps) {
+  QToolButton* button = iconButton("down", "The history of steps", [] {});
+  button->setObjectName("history");
+  button->setIconSize({10, 18});
+  button->setProperty("role", "small");
+  QObject::connect(button, &QToolButton::clicked, steps,
+                   [button, steps] { steps->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+  follow(button, {&session.document.history.changed},
+         [button, steps] { button->setEnabled(steps->isEnabled()); });
+  return button;
+}
 
 QLayout* makeTopBar(Session& session, const Commands& commands) {
   QToolButton* open = actionButton(commands.opening.openFile, Qt::ToolButtonTextBesideIcon);
@@ -33,6 +48,7 @@ QLayout* makeTopBar(Session& session, const Commands& commands) {
   row->addSpacing(10);
   row->addWidget(actionButton(commands.edit.undo));
   row->addWidget(actionButton(commands.edit.redo));
+  row->addWidget(makeHistoryButton(session, commands.edit.history));
   row->addSpacing(10);
   row->addWidget(makeSourceBar(session));
   row->addStretch();
@@ -40,10 +56,18 @@ QLayout* makeTopBar(Session& session, const Commands& commands) {
   return row;
 }
 
-QLayout* makeToolStrip(const Commands& commands) {
+QLayout* makeToolStrip(const Session& session, const Commands& commands) {
   auto* strip = box<QVBoxLayout>(nullptr, {5, 2, 5, 5}, 3);
-  for (QAction* tool : commands.edit.tools) {
-    QToolButton* button = actionButton(tool);
+  const auto taskAt = [&](qsizetype place) { return session.tools.tools()[place]->description().task; };
+  for (qsizetype place = 0; place < commands.edit.tools.size(); ++place) {
+    if (place > 0 && taskAt(place) != taskAt(place - 1)) {
+      QLabel* rule = plainLabel({}, "rule");
+      rule->setFixedSize(20, 1);
+      strip->addSpacing(2);
+      strip->addWidget(rule, 0, Qt::AlignHCenter);
+      strip->addSpacing(2);
+    }
+    QToolButton* button = actionButton(commands.edit.tools[place]);
     button->setIconSize({20, 20});
     button->setFixedSize(34, 34);
     strip->addWidget(button);
@@ -56,6 +80,13 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
   auto* tasks = new QTabWidget;
   tasks->setObjectName("tasks");
   tasks->addTab(makeSegmentPanel(session, commands.segment), "Segment");
+  QWidget* editing = makeEditPanel(session);
+  tasks->addTab(editing, "Edit");
+  listen(tasks, session.tools.picked, [&session, tasks, editing] {
+    const Tool::Task task = session.tools.current().description().task;
+    if (task == Tool::Task::Painting) tasks->setCurrentWidget(editing);
+    if (task == Tool::Task::Steering && tasks->currentWidget() == editing) tasks->setCurrentIndex(0);
+  });
   QWidget* filters = makeFilterPanel(session, commands.filters, commands.exporting.filtered);
   tasks->addTab(filters, "Filters");
   QObject::connect(commands.filters.add, &QMenu::triggered, tasks,
@@ -70,8 +101,9 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
   side->setChildrenCollapsible(false);
   side->setFixedWidth(312);
   side->addWidget(tasks);
-  side->addWidget(makeLabelPanel(session.document, {commands.edit.addLabel, commands.opening.importLabelFile,
-                                                    commands.edit.removeLabel}));
+  side->addWidget(
+      makeLabelPanel(session.document, {commands.measure.table, commands.edit.addLabel,
+                                        commands.opening.importLabelFile, commands.edit.removeLabel}));
   side->setSizes({750, 250});
   return side;
 }
@@ -81,8 +113,10 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
 QWidget* makeWorkbench(Session& session, const Commands& commands) {
   auto* middle = box<QVBoxLayout>(nullptr, {}, 0);  // Strips as wide as the views go below them.
   middle->addWidget(new ViewGrid(session), 1);
+  middle->addWidget(makeTimelineBar(session, commands.segment));
+  middle->addWidget(makeMeasureDrawer(session, commands.measure));
   auto* columns = box<QHBoxLayout>(nullptr, {}, 0);
-  columns->addLayout(makeToolStrip(commands));
+  columns->addLayout(makeToolStrip(session, commands));
   columns->addLayout(middle, 1);
 
   auto* left = box<QVBoxLayout>(nullptr, {}, 0);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/document/editing/painting.h"
+
 namespace isofront {
 namespace {
 
@@ -24,18 +26,19 @@ std::vector<SparseMask> partsOf(const Front& front) {
 }
 
 void paintParts(Session& session, const std::vector<SparseMask>& parts) {
-  LabelStyle style = session.document.currentLabel().style;
-  if (style.locked)
-    throw UsageError(fmt::format("'{}' is locked. Unlock it, or choose another label.", style.name));
+  LabelStyle style = changeableLabel(session.document).style;
+  const PaintRule& rule = session.document.paintRule();
   LabelSet labels = session.document.labels();
   // A busy solver has another set-up than this front had.
   if (!session.segmenter.busy() && session.segmenter.marks().startLabel == style.value)
-    labels.erase(style.value, revisedVoxels(session.segmenter));
-  labels.paint(style.value, parts.front());
+    labels.erase(style.value, revisedVoxels(session.segmenter).subtracted(parts.front()));
+  labels.paint(style.value, parts.front(), rule);
+  if (labels.at(style.value).voxels.intersected(parts.front()).insideCount() == 0)
+    throw UsageError("Nothing was accepted, because “Paint over” allows none of the front's voxels.");
   for (const SparseMask& part : std::span(parts).subspan(1)) {
     const std::int32_t value = labels.unusedValue();
     labels.setStyle(LabelStyle::standard(value));
-    labels.paint(value, part);
+    labels.paint(value, part, rule);
   }
   style.visible = true;
   labels.setStyle(style);
@@ -51,6 +54,7 @@ void acceptFront(Session& session) {
     session.jobs.start("Accepting", [&session, front](const Progress&) {
       return [&session, front, parts = partsOf(*front)] {
         if (session.segmenter.front() != front) return;  // Accepted already, or changed since.
+        const History::Group step(session.document.history, "Accept");
         paintParts(session, parts);
         if (session.segmenter.busy()) return;
         session.segmenter.clearSeeds();

@@ -16,9 +16,8 @@ IntensityRange Scan::firstWindow() const {
 
 void Document::open(std::shared_ptr<const Scan> scan) {
   scan_ = std::move(scan);
-  done_.clear();
-  undone_.clear();
-  saved_ = {};
+  history.clear();
+  saved_ = beforeStep_ = {};
   setLabels(LabelSet(geometry()));
   scanChanged();
 }
@@ -48,12 +47,18 @@ void Document::cycleCurrentLabel(int places) {
   setCurrentLabel(all[place < 0 ? place + std::ssize(all) : place].style.value);
 }
 
-void Document::editLabels(std::string name, LabelSet labels) {
+void Document::editLabels(const std::string& name, LabelSet labels) {
   labels = withOneLabel(std::move(labels));
   if (labels == labels_) return;
-  done_.push_back({std::move(name), labels_});
-  undone_.clear();
+  if (!history.holds(this)) beforeStep_ = labels_;
+  history.record(name, {this, changeTo(labels, beforeStep_), changeTo(beforeStep_, labels)});
   setLabels(std::move(labels));
+}
+
+void Document::setPaintRule(const PaintRule& rule) {
+  paintRule_ = rule;
+  if (!labels_.find(rule.over)) paintRule_.over = 0;
+  paintRuleChanged();
 }
 
 void Document::addLabel() {
@@ -84,17 +89,29 @@ bool Document::hasUnsavedLabels() const {
   return hasLabelledVoxels() && !std::ranges::equal(labels_.labels(), saved_.labels(), kept);
 }
 
-void Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
-  if (from.empty()) return;
-  Step step = std::move(from.back());
-  from.pop_back();
-  to.push_back({step.name, labels_});
-  setLabels(std::move(step.labels));
+/// It keeps only the labels that differ, and those share the blocks of voxels that do not.
+std::function<void()> Document::changeTo(const LabelSet& from, const LabelSet& to) {
+  std::vector<std::int32_t> removed;
+  std::vector<Label> changed;
+  for (const Label& label : from.labels()) {
+    if (!to.find(label.style.value)) removed.push_back(label.style.value);
+  }
+  for (const Label& label : to.labels()) {
+    const Label* before = from.find(label.style.value);
+    if (!before || *before != label) changed.push_back(label);
+  }
+  return [this, removed, changed] {
+    LabelSet labels = labels_;
+    for (const std::int32_t value : removed) labels.remove(value);
+    for (const Label& label : changed) labels.put(label);
+    setLabels(std::move(labels));
+  };
 }
 
 void Document::setLabels(LabelSet labels) {
   labels_ = withOneLabel(std::move(labels));
   if (!labels_.find(current_)) current_ = labels_.labels().front().style.value;
+  if (paintRule_.over != 0 && !labels_.find(paintRule_.over)) setPaintRule(paintRule_);
   labelsChanged();
   currentLabelChanged();
 }

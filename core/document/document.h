@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/document/history.h"
 #include "core/document/intensities.h"
 #include "core/document/signal.h"
 #include "core/image/label_set.h"
@@ -48,16 +49,18 @@ class Document {
   void cycleCurrentLabel(int places);
 
   /// Every change of the labels comes through here, as one step of the history. `name` completes "Undo …".
-  void editLabels(std::string name, LabelSet labels);
+  void editLabels(const std::string& name, LabelSet labels);
   void addLabel();
   void removeLabel(std::int32_t value);
   void restyleLabel(const LabelStyle& style);
 
-  /// Empty where there is no such step.
-  [[nodiscard]] std::string undoName() const { return done_.empty() ? "" : done_.back().name; }
-  [[nodiscard]] std::string redoName() const { return undone_.empty() ? "" : undone_.back().name; }
-  void undo() { travel(done_, undone_); }
-  void redo() { travel(undone_, done_); }
+  /// What painting and accepting do where other labels lie.
+  [[nodiscard]] const PaintRule& paintRule() const { return paintRule_; }
+  void setPaintRule(const PaintRule& rule);
+
+  History history;
+  void undo() { history.undo(); }
+  void redo() { history.redo(); }
 
   /// Notes that a file holds these labels.
   void markSaved(const LabelSet& labels) { saved_ = labels; }
@@ -68,21 +71,18 @@ class Document {
   Signal<> scanChanged;
   Signal<> labelsChanged;
   Signal<> currentLabelChanged;
+  Signal<> paintRuleChanged;
 
  private:
-  struct Step {
-    std::string name;
-    LabelSet labels;  ///< Those on the other side of the step. They share what did not change.
-  };
-  void travel(std::vector<Step>& from, std::vector<Step>& to);
+  [[nodiscard]] std::function<void()> changeTo(const LabelSet& from, const LabelSet& to);
   void setLabels(LabelSet labels);
 
   std::shared_ptr<const Scan> scan_ = std::make_shared<Scan>();
   LabelSet labels_ = withOneLabel({});
   LabelSet saved_;
   std::int32_t current_ = 1;
-  std::vector<Step> done_;
-  std::vector<Step> undone_;
+  LabelSet beforeStep_;
+  PaintRule paintRule_;
 
   static LabelSet withOneLabel(LabelSet labels);
 };

@@ -110,6 +110,7 @@ void openDemo(Session& session, std::function<void()> opened) {
         Parameters().set(setting::kModel, "threshold").set(setting::kLower, 98).set(setting::kUpper, 130));
     session.segmenter.addSeed({kWhiteMatter});
     session.view.setCrosshair(kWhiteMatter);
+    session.document.history.clear();
     session.savedRevision = session.segmenter.revision();
     if (then) then();
   };

@@ -32,13 +32,16 @@ void Segmenter::setImage(Image image) {
   frontChanged();
 }
 
-void Segmenter::setSetup(Setup setup) {
+void Segmenter::setSteering(Setup setup, Marks marks) {
+  const bool sameStart = setup.seeds == setup_.seeds && sameVoxels(marks.start, marks_.start);
   setup_ = std::move(setup);
-  restartEdited();
+  marks.locked = marks_.locked;
+  marks_ = std::move(marks);
+  restartEdited(sameStart);
 }
 
 void Segmenter::setBox(const std::optional<Region>& box) {
-  if (std::exchange(setup_.box, box) != box) restartEdited();
+  if (std::exchange(setup_.box, box) != box) restartEdited(true);
 }
 
 void Segmenter::clearSeeds() {
@@ -72,12 +75,12 @@ void Segmenter::setMap(std::shared_ptr<const Scan> map) {
 void Segmenter::setMark(SparseMask& mark, SparseMask voxels) {
   if (sameVoxels(mark, voxels)) return;
   mark = std::move(voxels);
-  restartEdited();
+  restartEdited(true);
 }
 
-void Segmenter::restartEdited() {
+void Segmenter::restartEdited(bool inPlace) {
   ++revision_;
-  restart();
+  restart(inPlace);
   edited();
 }
 
@@ -173,9 +176,36 @@ void Segmenter::step() {
 }
 
 void Segmenter::rewind() {
+  if (front_ && !steered() && !busy()) return seek(0);  // The course stays.
   mode_ = RunMode::Animate;
   paused_ = true;
   restart();
+}
+
+void Segmenter::seek(std::int64_t step) {
+  if (!front_) return;
+  mode_ = RunMode::Animate;
+  paused_ = true;
+  waiting_.clear();
+  setPlace(std::clamp<std::int64_t>(step, 0, front_->course.lastStep()));
+  const Course::Moment* kept = front_->course.pictureNearest(place_);
+  if (kept && std::abs(kept->status.steps - place_) < std::abs(front_->status.steps - place_)) {
+    front_ = std::make_shared<const Front>(Front{.snapshot = *kept->picture,
+                                                 .status = kept->status,
+                                                 .parameters = front_->parameters,
+                                                 .stepsPerSecond = front_->stepsPerSecond,
+                                                 .course = front_->course});
+    discarded_ = asked_;
+    frontChanged();
+  }
+  ask();
+}
+
+void Segmenter::setPlace(std::int64_t step) {
+  ++seeks_;
+  place_ = step;
+  seeking_ = true;
+  singleSteps_ = 0;
 }
 
 void Segmenter::setStepsPerFrame(std::int64_t steps) {
@@ -208,10 +238,10 @@ std::function<Image(const Region&)> Segmenter::speedReader() const {
   };
 }
 
-void Segmenter::restart() {
+void Segmenter::restart(bool inPlace) {
   restartedAt_ = revision_;
   ++run_;
-  singleSteps_ = 0;
+  setPlace(inPlace && mode_ == RunMode::Animate ? place() : 0);
   ask();
 }
 
@@ -236,25 +266,28 @@ void Segmenter::ask() {
   }
   RunRequest request{run_, image_, setup_, solverParameters(), singleSteps_};
   request.marks = marks_;
+  request.seek = seeks_;
+  request.place = place_;
   if (map_ && parameters_.choice(setting::kModel) == "map") request.setup.map = map_->image;
   if (mode_ == RunMode::Animate) request.stepsPerFrame = paused_ ? 0 : stepsPerFrame_;
-  compute_.worker().replace(kSolverLane,
-                            [this, &compute = compute_, send = dispatch_, solver = solver_, request, number] {
-                              Reply reply{number};
-                              Worker::Again again;
-                              try {
-                                const Stopwatch watch;
-                                compute.attempt([&](Device& device) {
-                                  reply.front = std::make_shared<const Front>(solver->frame(device, request));
-                                });
-                                again = nextFrame(request, *reply.front, watch.seconds());
-                              } catch (const std::exception& failure) {
-                                reply.problem = describeFailure(failure);
-                              }
-                              reply.last = !again;
-                              send([this, reply] { receive(reply); });
-                              return again;
-                            });
+  compute_.worker().replace(
+      kSolverLane, [this, &compute = compute_, send = dispatch_, solver = solver_, request, number] {
+        Reply reply{number};
+        Worker::Again again;
+        try {
+          const Stopwatch watch;
+          std::optional<Front> front;
+          compute.attempt([&](Device& device) { front = solver->turn(device, request); });
+          if (!front) return Worker::Again(0);
+          reply.front = std::make_shared<const Front>(std::move(*front));
+          again = nextFrame(request, *reply.front, watch.seconds());
+        } catch (const std::exception& failure) {
+          reply.problem = describeFailure(failure);
+        }
+        reply.last = !again;
+        send([this, reply] { receive(reply); });
+        return again;
+      });
   changed();
 }
 
@@ -263,6 +296,7 @@ void Segmenter::receive(const Reply& reply) {
   if (reply.request <= discarded_) return;
   front_ = reply.front;
   problem_ = reply.problem;
+  if (reply.request == asked_) seeking_ = false;
   if (reply.last) answered_ = reply.request;
   frontChanged();
   changed();

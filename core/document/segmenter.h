@@ -26,8 +26,10 @@ class Segmenter {
 
   /// The seeds and the box. Its masks and map are empty: see marks() and map().
   [[nodiscard]] const Setup& setup() const { return setup_; }
-  /// Starts again from the new set-up.
-  void setSetup(Setup setup);
+  /// Starts again from the new set-up. In Animate mode, a front whose seeds stay comes back to the same step.
+  void setSetup(Setup setup) { setSteering(std::move(setup), marks_); }
+  /// The same with the start and the barrier of `marks`.
+  void setSteering(Setup setup, Marks marks);
   /// In Animate mode, the seed joins the moving front.
   void addSeed(const Seed& seed);
   void setBox(const std::optional<Region>& box);
@@ -79,6 +81,11 @@ class Segmenter {
   void halt();
   void step();
   void rewind();
+  /// Pauses at a step of the front's course, in Animate mode. A kept picture nearby shows at once, and the
+  /// exact front follows. Playing goes on from there, with the present parameters.
+  void seek(std::int64_t step);
+  /// The step that was last sought, until the front is there; then the front's own.
+  [[nodiscard]] std::int64_t place() const { return seeking_ || !front_ ? place_ : front_->status.steps; }
   [[nodiscard]] std::int64_t stepsPerFrame() const { return stepsPerFrame_; }
   void setStepsPerFrame(std::int64_t steps);
 
@@ -108,8 +115,9 @@ class Segmenter {
     bool last = true;
   };
   void setMark(SparseMask& mark, SparseMask voxels);
-  void restartEdited();
-  void restart();
+  void restartEdited(bool inPlace = false);
+  void restart(bool inPlace = false);
+  void setPlace(std::int64_t step);
   void standBy();
   void ask();
   void receive(const Reply& reply);
@@ -127,6 +135,9 @@ class Segmenter {
   bool paused_ = false;
   std::int64_t stepsPerFrame_ = 4;
   std::int64_t singleSteps_ = 0;
+  std::int64_t seeks_ = 0;
+  std::int64_t place_ = 0;
+  bool seeking_ = false;
   std::int64_t run_ = 0;
   std::int64_t revision_ = 0;
   std::int64_t restartedAt_ = 0;  ///< The revision.

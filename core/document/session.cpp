@@ -1,5 +1,7 @@
 #include "core/document/session.h"
 
+#include "core/document/steering_history.h"
+
 namespace isofront {
 
 Session::Session(const Dispatch& dispatcher, const DeviceOptions& device)
@@ -8,6 +10,7 @@ Session::Session(const Dispatch& dispatcher, const DeviceOptions& device)
       segmenter(compute, dispatcher),
       filtering(*this),
       layers(*this),
+      measuring(*this),
       jobs(dispatcher),
       tools(*this) {
   const auto fail = [this](const std::string& message) { noticed({Notice::Level::Failure, message}); };
@@ -20,7 +23,8 @@ Session::Session(const Dispatch& dispatcher, const DeviceOptions& device)
   };
   connections_ = {jobs.failed.connect(fail), compute.failed.connect(fail),
                   compute.movedToCpu.connect([this](const std::string& notice) { report({}, {notice}); }),
-                  document.labelsChanged.connect(barLockedLabels)};
+                  document.labelsChanged.connect(barLockedLabels),
+                  recordSteering(segmenter, document.history)};
 }
 
 bool Session::hasUnsavedWork() const {

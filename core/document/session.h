@@ -4,6 +4,7 @@
 #include "core/document/filtering.h"
 #include "core/document/jobs.h"
 #include "core/document/layers.h"
+#include "core/document/measuring.h"
 #include "core/document/scene_state.h"
 #include "core/document/segmenter.h"
 #include "core/document/tools/toolbox.h"
@@ -41,6 +42,7 @@ class Session {
   Segmenter segmenter;
   Filtering filtering;
   Layers layers;
+  Measuring measuring;
   Jobs jobs;
   Toolbox tools;
   /// The Segmenter::revision() whose front needs no saving.

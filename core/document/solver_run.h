@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include "core/base/stopwatch.h"
+#include "core/document/course.h"
 #include "core/document/marks.h"
 #include "core/image/label_set.h"
 #include "core/levelset/solver.h"
@@ -17,6 +19,7 @@ struct Front {
   Warnings warnings;
   double stepsPerSecond = 0;
   LabelSet parts;  ///< One label for each competing front, once they have stopped or paused.
+  Course course;   ///< It reaches beyond this front after going back.
 
   [[nodiscard]] bool stopped() const { return status.state != RunState::Running; }
 };
@@ -27,22 +30,25 @@ struct RunRequest {
   Image image;
   Setup setup;  ///< Within one run, seeds may only be added.
   Parameters parameters;
-  /// The single steps asked for since the run began. Those not yet taken are taken first.
+  /// The single steps asked for since the last seek. Those not yet taken are taken first.
   std::int64_t singleSteps = 0;
   std::optional<std::int64_t> stepsPerFrame;  ///< 0 while paused; nothing for full speed.
   Marks marks;                                ///< They take the place of the set-up's start and barrier.
+  std::int64_t seek = 0;  ///< A new number takes the front to the step `place` before all else.
+  std::int64_t place = 0;
 };
 
-/// Brings a solver in line with requests, a frame at a time. It lives on the device's thread.
+/// Brings a solver in line with requests, a turn at a time. It lives on the device's thread.
+///
+/// The solver is deterministic, so it goes back by running again from the seeds, with each change of the run
+/// at the step at which it was made.
 class SolverRun {
  public:
-  /// About how long a frame at full speed takes, and so how long a newer request may have to wait.
-  static constexpr double kFrameSeconds = 0.04;
-
   /// Puts the image on the device ahead of the first request, and lets go of the one before.
   void prepare(Device& device, const Image& image);
-  /// Works on the request for one frame. After an exception, the next request starts afresh.
-  Front frame(Device& device, const RunRequest& request);
+  /// Works on the request for one short turn, and gives the front if it is time to show one. After an
+  /// exception, the next request starts afresh.
+  std::optional<Front> turn(Device& device, const RunRequest& request);
   /// φ of the last frame.
   Image phi();
   /// See Solver::speed(). Empty where no run has begun.
@@ -58,14 +64,35 @@ class SolverRun {
     SparseMask sparse_;
     Mask dense_;
   };
-  void follow(Device& device, const RunRequest& request);
-  void advanceAtFullSpeed();
+  /// What has been in force from a step on.
+  struct Change {
+    std::int64_t step = 0;
+    Parameters parameters;
+    std::size_t seeds = 0;  ///< The first so many of the set-up's.
+  };
+  void follow(const RunRequest& request);
+  void startWith(const Change& first, const RunRequest& request);
+  void apply(const Change& change, const RunRequest& request);
+  bool replay(const RunRequest& request);
+  void goOn(const RunRequest& request);
+  bool work(const RunRequest& request);
+  void advanceBriefly(std::int64_t lastStep);
+  void advance(std::int64_t steps);
+  Front publish(const RunRequest& request);
 
   std::optional<Device> device_;  ///< The solver's.
   std::unique_ptr<Solver> solver_;
   RunRequest followed_;
   DenseCopy start_;
   DenseCopy barrier_;
+  std::vector<Change> changes_;  ///< The first is the start.
+  std::size_t applied_ = 0;      ///< Those that the front has been through.
+  bool seeking_ = false;
+  bool edited_ = false;  ///< Whether the request has changed since the front last went on.
+  std::int64_t singleStepsTaken_ = 0;
+  Course course_;
+  Stopwatch sinceStart_;
+  double nextPicture_ = 0;  ///< In seconds since the start.
   std::int64_t steps_ = 0;  ///< Taken and timed since the run began.
   double seconds_ = 0;
 };

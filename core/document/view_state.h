@@ -13,6 +13,7 @@ struct Appearance {
   ColourMap colourMap = ColourMap::Grey;
   bool interpolated = true;
   bool overlaysVisible = true;
+  bool tinted = false;          ///< Whether the voxels between the thresholds are marked.
   double overlayOpacity = 0.3;  ///< Of the fill. Outlines are opaque.
 
   bool operator==(const Appearance&) const = default;

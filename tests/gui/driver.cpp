@@ -10,6 +10,7 @@
 #include <QScreen>
 #include <QScrollArea>
 #include <QSettings>
+#include <QTabBar>
 #include <QTimer>
 #include <QToolButton>
 #include <QWheelEvent>
@@ -192,6 +193,14 @@ void Driver::chooseFrom(const QString& button, const QString& action) {
   });
   opener.showMenu();
   waitUntil([&] { return done; });
+}
+
+void Driver::showTask(const QString& caption) {
+  QTabBar& tabs = *find("tasks").findChild<QTabBar*>();
+  int tab = 0;
+  while (tab < tabs.count() && tabs.tabText(tab) != caption) ++tab;
+  REQUIRE(tab < tabs.count());
+  click(tabs, tabs.tabRect(tab).center());
 }
 
 void Driver::chooseFile(const std::filesystem::path& path) {

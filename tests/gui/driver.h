@@ -56,6 +56,8 @@ class Driver {
   void choose(const QString& action);
   /// The same with the menu of a button.
   void chooseFrom(const QString& button, const QString& action);
+  /// Clicks the tab with that caption.
+  void showTask(const QString& caption);
   /// Types a path into the file dialog that is open, and waits for what follows.
   void chooseFile(const std::filesystem::path& path);
   /// Clicks the button with that caption in the question that is open.

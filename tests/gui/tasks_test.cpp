@@ -1,7 +1,6 @@
 #include <QAbstractButton>
 #include <QDoubleSpinBox>
 #include <QSlider>
-#include <QTabBar>
 
 #include "core/io/medical/write.h"
 #include "tests/gui/driver.h"
@@ -44,10 +43,6 @@ struct BarDriver : Driver {
     labels.paint(session.document.currentLabel().style.value, SparseMask(maskOf(region)));
     session.document.editLabels("Paint", labels);
   }
-  void showFilters() {
-    QTabBar& tabs = *find("tasks").findChild<QTabBar*>();
-    click(tabs, tabs.tabRect(1).center());
-  }
   [[nodiscard]] Mask maskOf(const Region& region) const {
     return makeMask(grid, [&](const Index& at) { return region.contains(at); });
   }
@@ -72,7 +67,7 @@ TEST_CASE_METHOD(BarDriver, "A chain previews as it will export, and can feed th
   constexpr Index kBesideRight{46, 11, 12};
   const int left = brightness(kBesideLeft);
   const int right = brightness(kBesideRight);
-  showFilters();
+  showTask("Filters");
   chooseFrom("addFilter", "gaussian");
   settle();
   CHECK(filtering.chainInForce().at(0).parameters.number(filter_setting::kSigma) == 1);
@@ -116,7 +111,7 @@ TEST_CASE_METHOD(BarDriver, "A chain previews as it will export, and can feed th
   CHECK(reaches(kBesideLeft));
   press("fedRow", "close");
   CHECK_FALSE(reaches(kBesideLeft));
-  showFilters();
+  showTask("Filters");
   press("filter0", "close");
   CHECK(filtering.chain().size() == 1);
 }

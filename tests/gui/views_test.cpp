@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Driver, "The mouse and the keys follow ITK-SNAP's habits") {
   drag(slice(0), Qt::MiddleButton, middle, middle + QPoint(40, 0));
   CHECK(patchOf(picture(slice(0)), isWhite).centre.x() == Approx(before.centre.x() + 40).margin(1.5));
 
-  key(Qt::Key_5);
+  key(Qt::Key_W);
   drag(slice(0), Qt::LeftButton, middle, middle + QPoint(250, 0));
   CHECK(view.appearance().window.width() == Approx(400));
   CHECK(patchOf(picture(slice(0)), isWhite).count == 0);

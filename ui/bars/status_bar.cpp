@@ -68,7 +68,8 @@ QWidget* makeJobDisplay(Session& session) {
   row->addWidget(progress);
   row->addWidget(cancel);
   row->addWidget(title, 1);
-  follow(display, {&session.jobs.changed, &session.tools.picked, &session.document.scanChanged},
+  follow(display,
+         {&session.jobs.changed, &session.tools.picked, &session.tools.used, &session.document.scanChanged},
          [=, &session] {
            const bool busy = session.jobs.busy();
            progress->setVisible(busy);

@@ -10,6 +10,7 @@ struct EditCommands {
 
   QAction* undo;
   QAction* redo;
+  QMenu* history;
   QList<QAction*> tools;
   QAction* addLabel;
   QAction* removeLabel;

@@ -33,6 +33,7 @@ void showRunState(const Session& session, const SegmentCommands& commands) {
   }
   commands.play->setEnabled(seeded);
   commands.rewind->setEnabled(seeded);
+  commands.stepBack->setEnabled(front && front->status.steps > 0);
   commands.step->setEnabled(animated && front && !front->stopped());
   commands.clearSeeds->setEnabled(seeded || !segmenter.setup().outside.empty());
   commands.chooseMap->setEnabled(session.document.isOpen());
@@ -59,6 +60,8 @@ SegmentCommands::SegmentCommands(Session& session, QMenu& menu) {
                     [&segmenter] { segmenter.playing() ? segmenter.pause() : segmenter.play(); });
   step = addCommand(menu, {"step", "Step", "step", {Qt::Key_N}, "Take one step"},
                     [&segmenter] { segmenter.step(); });
+  stepBack = addCommand(menu, {"stepBack", "Step Back", {}, {Qt::SHIFT | Qt::Key_N}},
+                        [&segmenter] { segmenter.seek(segmenter.place() - 1); });
   rewind = addCommand(menu, {"rewind", "Back to the Seeds", "rewind", {Qt::Key_B}},
                       [&segmenter] { segmenter.rewind(); });
   menu.addSeparator();

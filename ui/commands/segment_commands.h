@@ -12,6 +12,7 @@ struct SegmentCommands {
   QAction* animate;
   QAction* play;
   QAction* step;
+  QAction* stepBack;
   QAction* rewind;
   QAction* startFromLabel;
   QAction* chooseMap;

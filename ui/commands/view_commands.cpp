@@ -28,14 +28,15 @@ QString mouseHelp() {
   const std::pair<const char*, const char*> rows[] = {
       {"Left button", "Use the tool; turn the 3D view"},
       {"Shift+click", "Place an outside seed"},
-      {"Ctrl+click", "Remove a seed or the box; erase a barrier"},
+      {"Ctrl+click", "Remove a seed, a ruler or the box; erase with any brush"},
+      {"Return, Backspace", "Finish an outline; remove its last corner"},
       {"Right drag", "Zoom"},
       {"Middle drag", "Pan"},
       {"Wheel", "Change the slice; with Ctrl, zoom"},
       {"Double click", "Maximise a view, and back"},
       {"Click in 3D", "Move the crosshair to the surface"},
       {"Arrows, Page Up, Page Down", "Move the crosshair; with Shift, by five"},
-      {"Escape", "Cancel a drag or a job; pause"}};
+      {"Escape", "Cancel a drag, an outline or a job; pause"}};
   QString table = "<table cellpadding=4>";
   for (const auto& [input, effect] : rows)
     table += QString("<tr><td><b>%1</b></td><td>%2</td></tr>").arg(input, effect);
@@ -62,6 +63,8 @@ ViewCommands::ViewCommands(Session& session, QMenu& menu) {
       &Appearance::overlaysVisible);
   addCommand(menu, {"fainter", "Fainter Overlay", {}, {Qt::Key_A}}, [fade] { fade(-0.05); });
   addCommand(menu, {"stronger", "Stronger Overlay", {}, {Qt::Key_D}}, [fade] { fade(0.05); });
+  addAppearanceSwitch(menu, {"tint", "Tint Where the Front Can Grow", {}, {Qt::Key_T}}, view,
+                      &Appearance::tinted);
   menu.addSeparator();
   addCommand(menu, {"stretch", "Automatic Contrast", {}, {Qt::CTRL | Qt::Key_J}}, [&session] {
     session.view.set(&Appearance::window, session.document.scan()->intensities.stretch());

@@ -21,6 +21,7 @@ inline constexpr QRgb kAccent = 0xff3fc1d9;  ///< Also the front.
 inline constexpr QRgb kSelected = 0xff234550;
 inline constexpr QRgb kSeed = 0xffffd257;
 inline constexpr QRgb kBarrier = 0xffff5fa8;  ///< Also outside seeds.
+inline constexpr QRgb kTint = 0xff8f6bff;
 inline constexpr QRgb kWarning = 0xffe9b352;
 inline constexpr QRgb kFailure = 0xfff07b72;
 }  // namespace colour

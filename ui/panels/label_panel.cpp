@@ -7,6 +7,7 @@
 #include "ui/common/listen.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/editing/label_choices.h"
 #include "ui/panels/label_model.h"
 
 namespace isofront::ui {
@@ -79,6 +80,7 @@ QWidget* makeLabelPanel(Document& document, const QList<QAction*>& actions) {
   auto* rows = box<QVBoxLayout>(panel, {}, 0);
   rows->addLayout(heading);
   rows->addWidget(makeLabelList(document), 1);
+  rows->addWidget(makePaintRuleRow(document));
   return panel;
 }
 

@@ -1,6 +1,6 @@
 #include "ui/panels/segment_panel.h"
 
-#include <QComboBox>
+#include <QCheckBox>
 
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
@@ -35,6 +35,7 @@ QToolButton* makePresets(Session& session, QAction* startFromLabel) {
       return values.isSet(setting::kMargin) && session.segmenter.marks().startLabel == 0;
     };
     QAction* preset = button->menu()->addAction(choiceText(name), button, [=, &session] {
+      const History::Group step(session.document.history, {});
       if (lacksStart()) startFromLabel->trigger();
       session.segmenter.setParameters(values);
     });
@@ -75,23 +76,6 @@ QWidget* makeTuning(Session& session, const SegmentCommands& commands) {
   return scrolling(tuning);
 }
 
-QWidget* makeTransport(Session& session, const SegmentCommands& commands) {
-  auto* transport = new QWidget;
-  auto* row = box<QHBoxLayout>(transport, {}, 2);
-  for (QAction* action : {commands.rewind, commands.play, commands.step})
-    row->addWidget(actionButton(action));
-  auto* pace = new QComboBox;
-  pace->setToolTip("The steps for each frame of the animation");
-  for (const int steps : {1, 4, 16, 64}) pace->addItem(QString("%1×").arg(steps), steps);
-  pace->setCurrentIndex(pace->findData(static_cast<int>(session.segmenter.stepsPerFrame())));
-  QObject::connect(pace, &QComboBox::activated, pace,
-                   [&session, pace] { session.segmenter.setStepsPerFrame(pace->currentData().toInt()); });
-  row->addWidget(pace);
-  follow(transport, {&session.segmenter.changed},
-         [&session, transport] { transport->setVisible(session.segmenter.mode() == RunMode::Animate); });
-  return transport;
-}
-
 QLayout* makeRunControls(Session& session, const SegmentCommands& commands) {
   auto* row = box<QHBoxLayout>(nullptr, {}, 0);
   for (QAction* mode : {commands.live, commands.animate}) {
@@ -100,8 +84,16 @@ QLayout* makeRunControls(Session& session, const SegmentCommands& commands) {
     row->addWidget(button);
   }
   row->addStretch();
-  row->addWidget(makeTransport(session, commands));
-  row->addStrut(28);
+  auto* tint = new QCheckBox("Tint");
+  tint->setObjectName("tintBox");
+  tint->setToolTip("Mark the voxels between the thresholds, where the front can grow (T)");
+  QObject::connect(tint, &QCheckBox::clicked, tint,
+                   [&session](bool on) { session.view.set(&Appearance::tinted, on); });
+  row->addWidget(tint);
+  follow(tint, {&session.view.appearanceChanged, &session.segmenter.edited}, [&session, tint] {
+    tint->setChecked(session.view.appearance().tinted);
+    tint->setEnabled(std::ranges::count(session.segmenter.actingParameters(), &setting::kLower) > 0);
+  });
   return row;
 }
 

@@ -16,7 +16,14 @@ void drawSeeds(const Session& session, const SliceFrame& frame, QPainter& painte
 void drawBox(const Session& session, const SliceFrame& frame, QPainter& painter);
 /// Between the image and its filtered preview.
 void drawDivider(const Session& session, const SliceFrame& frame, QPainter& painter);
+void drawRulers(const Session& session, const SliceFrame& frame, QPainter& painter);
 void drawLetters(const Session& session, const SliceFrame& frame, QPainter& painter);
 void drawScaleBar(const Session& session, const SliceFrame& frame, QPainter& painter);
+
+/// The sketch of the tool in hand, and its brush round the pointer if that is in this view.
+void drawTool(const Session& session, const SliceFrame& frame, const std::optional<QPointF>& pointer,
+              QPainter& painter);
+/// Whether drawTool() depends on the pointer.
+bool followsPointer(const Tool& tool);
 
 }  // namespace isofront::ui

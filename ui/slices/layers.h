@@ -32,6 +32,8 @@ void paintImage(const Session& session, const SliceCanvas& canvas);
 void paintFiltered(const Session& session, const SliceCanvas& canvas);
 /// The session's layers: other images, the speed and the edges.
 void paintLayers(const Session& session, const SliceCanvas& canvas);
+/// Where the front can grow: the voxels between the thresholds, the more strongly the faster it would.
+void paintTint(const Session& session, const SliceCanvas& canvas);
 /// Voxel by voxel, filled and outlined.
 void paintLabels(const Session& session, const SliceCanvas& canvas);
 /// Competing fronts at rest, like labels. paintFront() then leaves them out.

@@ -1,5 +1,6 @@
 #include "ui/slices/slice_view.h"
 
+#include <QDeadlineTimer>
 #include <QMouseEvent>
 #include <cmath>
 
@@ -8,6 +9,15 @@
 #include "ui/common/widgets.h"
 
 namespace isofront::ui {
+namespace {
+
+/// The view in which the user is dragging or scrolling. There is one pointer, whatever the number of windows.
+struct Hand {
+  const SliceView* view = nullptr;
+  QDeadlineTimer leaves;
+} hand;
+
+}  // namespace
 
 SliceView::SliceView(Session& session, std::size_t number) : session_(session), number_(number) {
   setObjectName(QString("slice%1").arg(number));
@@ -23,10 +33,17 @@ SliceView::SliceView(Session& session, std::size_t number) : session_(session), 
           &session.view.framingChanged, &session.view.appearanceChanged, &session.filtering.changed,
           &session.layers.shownChanged},
          [this] { updateLayers(); });
-  follow(this, {&session.view.crosshairMoved, &session.tools.picked}, [this] { update(); });
+  follow(this,
+         {&session.view.crosshairMoved, &session.tools.picked, &session.tools.optionsChanged,
+          &session.tools.used, &session.measuring.rulersChanged},
+         [this] { refresh(); });
+  catchUp_.setSingleShot(true);
+  catchUp_.setInterval(80);
+  connect(&catchUp_, &QTimer::timeout, this, [this] { update(); });
   listen(this, session.segmenter.edited, [this] {
     const SparseMask& barrier = session_.segmenter.marks().barrier;
-    sameVoxels(std::exchange(barrier_, barrier), barrier) ? update() : updateLayers();
+    const bool same = sameVoxels(std::exchange(barrier_, barrier), barrier);
+    same && !session_.view.appearance().tinted ? refresh() : updateLayers();
   });
 }
 
@@ -60,7 +77,16 @@ void SliceView::stepSlices(std::int64_t steps) {
 
 void SliceView::updateLayers() {
   composedSlice_.reset();
-  update();
+  refresh();
+}
+
+void SliceView::refresh() {
+  if (hand.view == this || hand.leaves.hasExpired()) return update();
+  if (!catchUp_.isActive()) catchUp_.start();
+}
+
+void SliceView::takeHand() {
+  hand = {this, QDeadlineTimer(catchUp_.interval())};
 }
 
 void SliceView::compose(const SliceFrame& shown) {
@@ -89,16 +115,8 @@ void SliceView::paintEvent(QPaintEvent* /*event*/) {
     annotation(session_, shown, painter);
     painter.restore();
   }
-  drawBrush(shown, painter);
+  drawTool(session_, shown, underMouse() ? std::optional(last_) : std::nullopt, painter);
   painted();
-}
-
-void SliceView::drawBrush(const SliceFrame& shown, QPainter& painter) const {
-  const double radius = session_.tools.current().brushRadius() * shown.scale;
-  if (radius == 0 || !underMouse()) return;
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(QColor(colour::kBarrier), 1.25));
-  painter.drawEllipse(last_, radius, radius);
 }
 
 bool SliceView::onDivider(const QPointF& place) const {
@@ -115,7 +133,8 @@ Pointer SliceView::pointerOf(const QMouseEvent& event) const {
           1 / shown.scale,
           {travel.x(), travel.y()},
           event.modifiers().testFlag(Qt::ShiftModifier),
-          event.modifiers().testFlag(Qt::ControlModifier)};
+          event.modifiers().testFlag(Qt::ControlModifier),
+          event.type() == QEvent::MouseButtonDblClick};
 }
 
 void SliceView::mousePressEvent(QMouseEvent* event) {
@@ -128,7 +147,8 @@ void SliceView::mousePressEvent(QMouseEvent* event) {
 void SliceView::mouseMoveEvent(QMouseEvent* event) {
   constexpr double kPixelsPerDoubling = 120;
   const QPointF moved = event->position() - std::exchange(last_, event->position());
-  if (session_.tools.current().brushRadius() > 0) update();
+  if (followsPointer(session_.tools.current())) update();
+  if (event->buttons() != Qt::NoButton) takeHand();
   if (event->buttons() == Qt::NoButton) {
     setCursor(onDivider(last_) ? Qt::SplitHCursor : Qt::CrossCursor);
   } else if (holdsDivider_) {
@@ -147,21 +167,24 @@ void SliceView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void SliceView::mouseReleaseEvent(QMouseEvent* event) {
+  hand = {};
   if (event->button() == Qt::LeftButton) session_.tools.release();
 }
 
 void SliceView::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (event->button() != Qt::LeftButton || event->modifiers() != Qt::NoModifier || holdsDivider_)
+  if (event->button() != Qt::LeftButton || event->modifiers() != Qt::NoModifier || holdsDivider_ ||
+      session_.tools.current().usesDoubleClick())
     return mousePressEvent(event);
   session_.tools.retractClick();
   doubleClicked();
 }
 
 void SliceView::leaveEvent(QEvent* /*event*/) {
-  if (session_.tools.current().brushRadius() > 0) update();
+  if (followsPointer(session_.tools.current())) update();
 }
 
 void SliceView::wheelEvent(QWheelEvent* event) {
+  takeHand();
   const int turned = event->angleDelta().y();
   if (event->modifiers().testFlag(Qt::ControlModifier) || session_.document.geometry().is2d()) {
     session_.view.zoomBy(std::exp2(0.25 * turned / kWheelNotch), frame().toIndex(event->position()));
@@ -172,7 +195,23 @@ void SliceView::wheelEvent(QWheelEvent* event) {
   wheelTravel_ %= kWheelNotch;
 }
 
+std::optional<SketchKey> SliceView::sketchKeyOf(const QKeyEvent& event) const {
+  const Sketch sketch = session_.tools.current().sketch();
+  if (sketch.points.empty() || sketch.sliceAxis == Sketch::kMark) return {};
+  if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) return SketchKey::Finish;
+  return event.key() == Qt::Key_Backspace ? std::optional(SketchKey::Back) : std::nullopt;
+}
+
+/// While an outline is drawn, Return finishes it instead of accepting the front.
+bool SliceView::event(QEvent* event) {
+  if (event->type() != QEvent::ShortcutOverride || !sketchKeyOf(*static_cast<QKeyEvent*>(event)))
+    return QWidget::event(event);
+  event->accept();
+  return true;
+}
+
 void SliceView::keyPressEvent(QKeyEvent* event) {
+  if (const auto sketchKey = sketchKeyOf(*event)) return session_.tools.editSketch(*sketchKey);
   const int key = event->key();
   const std::int64_t steps = event->modifiers().testFlag(Qt::ShiftModifier) ? 5 : 1;
   if (key == Qt::Key_PageUp || key == Qt::Key_PageDown)

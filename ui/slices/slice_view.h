@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 
 #include "ui/slices/annotations.h"
@@ -8,7 +9,7 @@
 namespace isofront::ui {
 
 /// One slice through the crosshair. The left button uses the tool, the right zooms, the middle pans, and the
-/// wheel changes the slice.
+/// wheel changes the slice. The view under the hand is redrawn at once, and the others catch up.
 class SliceView : public QWidget {
  public:
   /// `number` picks one of slicePlanes(). The view is blank where there are fewer.
@@ -22,14 +23,15 @@ class SliceView : public QWidget {
   void updateLayers();
 
   /// From the bottom up.
-  std::vector<SliceLayer> layers{paintImage, paintFiltered, paintLayers, paintLabels,
-                                 paintParts, paintFront,    paintBarrier};
-  std::vector<SliceAnnotation> annotations{drawCrosshair, drawBox,     drawSeeds,
+  std::vector<SliceLayer> layers{paintImage,  paintFiltered, paintLayers, paintTint,
+                                 paintLabels, paintParts,    paintFront,  paintBarrier};
+  std::vector<SliceAnnotation> annotations{drawCrosshair, drawBox,     drawSeeds,   drawRulers,
                                            drawDivider,   drawLetters, drawScaleBar};
   Signal<> doubleClicked;
   Signal<> painted;
 
  protected:
+  bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
@@ -43,13 +45,16 @@ class SliceView : public QWidget {
   [[nodiscard]] Pointer pointerOf(const QMouseEvent& event) const;
   [[nodiscard]] bool onDivider(const QPointF& place) const;
   void compose(const SliceFrame& shown);
-  void drawBrush(const SliceFrame& shown, QPainter& painter) const;
+  void refresh();
+  void takeHand();
+  [[nodiscard]] std::optional<SketchKey> sketchKeyOf(const QKeyEvent& event) const;
 
   Session& session_;
   std::size_t number_;
   std::vector<SlicePlane> planes_;
   bool alone_ = false;
 
+  QTimer catchUp_;  ///< Runs while the view under the hand has its turn.
   QImage picture_;
   std::vector<float> scratch_;
   std::optional<std::int64_t> composedSlice_;  ///< Nothing while the picture is out of date.

@@ -47,8 +47,8 @@ SurfaceView::SurfaceView(Session& session)
   listen(this, session.document.labelsChanged, [this] { contentChanged(); });
   listen(this, session.segmenter.frontChanged, [this] { contentChanged(); });
   // A slow frame must not cut into scrolling or dragging in another view.
-  for (Signal<>* activity :
-       {&session.view.crosshairMoved, &session.view.framingChanged, &session.view.appearanceChanged}) {
+  for (Signal<>* activity : {&session.view.crosshairMoved, &session.view.framingChanged,
+                             &session.view.appearanceChanged, &session.tools.used}) {
     listen(this, *activity, [this] { yield_.start(); });
   }
 }

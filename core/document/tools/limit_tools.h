@@ -3,29 +3,27 @@
 #include <optional>
 
 #include "core/document/tools/tool.h"
-#include "core/image/sparse_mask.h"
 
 namespace isofront {
 
 class Session;
 
-/// Paints voxels that the front cannot enter, with a ball.
+/// Paints voxels that the front cannot enter, with a ball. It is never thinner than a voxel, so a wall has no
+/// gaps.
 class BarrierTool : public Tool {
  public:
   explicit BarrierTool(Session& session) : session_(session) {}
 
   [[nodiscard]] Description description() const override {
     return {"barrier", "Barrier brush",
-            "Paint where the front must not go. Ctrl erases; + and − size the brush."};
+            "Paint where the front must not go. Ctrl erases; + and − size the brush.", Task::Steering};
   }
   void press(const Pointer& pointer) override;
   void drag(const Pointer& pointer) override;
-  void cancel() override;
   [[nodiscard]] double brushRadius() const override;
 
  private:
   Session& session_;
-  SparseMask before_;
   ContinuousIndex last_;
   bool erasing_ = false;
 };
@@ -37,11 +35,10 @@ class BoxTool : public Tool {
 
   [[nodiscard]] Description description() const override {
     return {"box", "Working box",
-            "Drag a box to keep the front in, or drag its sides. Ctrl+click removes it."};
+            "Drag a box to keep the front in, or drag its sides. Ctrl+click removes it.", Task::Steering};
   }
   void press(const Pointer& pointer) override;
   void drag(const Pointer& pointer) override;
-  void cancel() override;
 
  private:
   [[nodiscard]] bool holding() const { return anchors_[0] || anchors_[1] || anchors_[2]; }

@@ -12,12 +12,10 @@ void SeedTool::press(const Pointer& pointer) {
   const Index voxel = nearestVoxel(geometry.toIndex(pointer.position));
   list_ = pointer.shift || seedUnder(pointer, &Setup::outside) ? &Setup::outside : &Setup::seeds;
   const auto found = seedUnder(pointer, list_);
-  before_ = session_.segmenter.setup();
-  revisionBefore_ = session_.segmenter.revision();
+  Setup setup = session_.segmenter.setup();
   gesture_ = Gesture::None;
   if (pointer.control) {
     if (!found) return;
-    Setup setup = before_;
     (setup.*list_).erase((setup.*list_).begin() + static_cast<std::ptrdiff_t>(*found));
     session_.segmenter.setSetup(setup);
   } else if (found) {
@@ -25,16 +23,15 @@ void SeedTool::press(const Pointer& pointer) {
     held_ = *found;
   } else if (geometry.contains(voxel)) {
     gesture_ = Gesture::Scribble;
-    front_ = before_.seeds.empty() ? 1 : std::ranges::max(before_.seeds, {}, &Seed::label).label + 1;
+    front_ = setup.seeds.empty() ? 1 : std::ranges::max(setup.seeds, {}, &Seed::label).label + 1;
     place(voxel);
   }
 }
 
 void SeedTool::drag(const Pointer& pointer) {
-  constexpr double kTremorPixels = 3;
   const Geometry& geometry = session_.document.geometry();
   const Index voxel = nearestVoxel(geometry.toIndex(pointer.position));
-  if (!geometry.contains(voxel) || std::hypot(pointer.travel[0], pointer.travel[1]) < kTremorPixels) return;
+  if (!geometry.contains(voxel) || !pointer.moved()) return;
   if (gesture_ == Gesture::Scribble && !seedUnder(pointer, list_)) place(voxel);
   Setup setup = session_.segmenter.setup();
   std::vector<Seed>& seeds = setup.*list_;
@@ -45,13 +42,8 @@ void SeedTool::drag(const Pointer& pointer) {
   }
 }
 
-void SeedTool::cancel() {
-  if (session_.segmenter.revision() != revisionBefore_) session_.segmenter.setSetup(before_);
-}
-
 /// The nearest of the seeds that cut the shown slice under the pointer.
 std::optional<std::size_t> SeedTool::seedUnder(const Pointer& pointer, SeedList list) const {
-  constexpr double kGripPixels = 7;
   const Geometry& geometry = session_.document.geometry();
   const ContinuousIndex position = geometry.toIndex(pointer.position);
   const auto& seeds = session_.segmenter.setup().*list;
@@ -64,7 +56,7 @@ std::optional<std::size_t> SeedTool::seedUnder(const Pointer& pointer, SeedList 
     const double radius = radiusOf(seeds[number], geometry);
     const double distance = std::hypot(along(0), along(1), along(2));
     const bool gripped = std::abs(along(pointer.sliceAxis)) < radius &&
-                         distance <= std::max(radius, kGripPixels * pointer.pixelLength);
+                         distance <= std::max(radius, Pointer::kGripPixels * pointer.pixelLength);
     if (!gripped || distance >= nearest) continue;
     found = number;
     nearest = distance;

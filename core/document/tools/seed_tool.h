@@ -17,11 +17,11 @@ class SeedTool : public Tool {
 
   [[nodiscard]] Description description() const override {
     return {"seed", "Seeds",
-            "Click inside a structure, Shift+click outside. Drag moves a seed; Ctrl+click removes it."};
+            "Click inside a structure, Shift+click outside. Drag moves a seed; Ctrl+click removes it.",
+            Task::Steering};
   }
   void press(const Pointer& pointer) override;
   void drag(const Pointer& pointer) override;
-  void cancel() override;
 
  private:
   enum class Gesture { None, Scribble, Move };
@@ -30,8 +30,6 @@ class SeedTool : public Tool {
   void place(const Index& voxel);
 
   Session& session_;
-  Setup before_;
-  std::int64_t revisionBefore_ = 0;
   Gesture gesture_ = Gesture::None;
   SeedList list_ = &Setup::seeds;  ///< Which kind the gesture acts on.
   std::size_t held_ = 0;

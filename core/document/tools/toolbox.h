@@ -18,27 +18,42 @@ class Toolbox {
   /// In the order of their digit keys.
   [[nodiscard]] const std::vector<std::unique_ptr<Tool>>& tools() const { return tools_; }
   [[nodiscard]] Tool& current() const { return *current_; }
+  /// Drops the sketch of the tool before.
   void pick(std::string_view name);
 
   void press(const Pointer& pointer);
   void drag(const Pointer& pointer);
   void release();
-  /// Returns whether there was a gesture to cancel.
+  [[nodiscard]] bool inGesture() const { return inGesture_; }
+  /// Takes back the gesture, or else drops the sketch. Returns whether there was either.
   bool cancel();
   /// Takes back the last gesture, which has turned out to be the first half of a double click.
-  void retractClick() { current_->cancel(); }
+  void retractClick();
+  void editSketch(SketchKey key);
 
-  /// The radius of brushes, in the finest voxels.
-  [[nodiscard]] int brushVoxels() const { return brushVoxels_; }
-  void growBrush(int voxels);
+  /// The values of tool_option.
+  [[nodiscard]] const Parameters& options() const { return options_; }
+  void setOptions(Parameters options);
+  /// The physical radius of brushes.
+  [[nodiscard]] double brushRadius() const;
+  /// By this many sizes.
+  void growBrush(int sizes);
 
-  Signal<> picked;  ///< Another tool, or another size of brush.
+  /// Runs a tool's action. An Error becomes a notice.
+  void use(const std::function<void()>& action);
+
+  Signal<> picked;
+  Signal<> optionsChanged;
+  Signal<> used;  ///< A gesture went on, or the sketch changed.
 
  private:
+  Session& session_;
   std::vector<std::unique_ptr<Tool>> tools_;
   Tool* current_ = nullptr;
   bool inGesture_ = false;
-  int brushVoxels_ = 3;
+  bool madeStep_ = false;
+  Parameters options_;
+  Connection following_;
 };
 
 }  // namespace isofront

@@ -26,7 +26,8 @@ class ContrastTool : public Tool {
   explicit ContrastTool(Session& session) : session_(session) {}
 
   [[nodiscard]] Description description() const override {
-    return {"contrast", "Window and level", "Drag sideways for the window, up and down for the level."};
+    return {"contrast", "Window and level", "Drag sideways for the window, up and down for the level.",
+            Task::Viewing, 'W'};
   }
   void press(const Pointer& pointer) override;
   void drag(const Pointer& pointer) override;

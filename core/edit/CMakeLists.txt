@@ -1,0 +1,1 @@
+isofront_layer(edit PUBLIC isofront_image isofront_compute PRIVATE isofront_filters)
