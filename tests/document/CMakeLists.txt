@@ -1,2 +1,2 @@
-isofront_tests(document LINK isofront_document)
+isofront_tests(document LINK isofront_document isofront_edit)
 set_target_properties(test_document PROPERTIES UNITY_BUILD ON)

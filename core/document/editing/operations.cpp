@@ -131,7 +131,7 @@ void takeIslands(Session& session, const Label& source, const std::vector<Sparse
 }
 
 void startSplitting(Session& session, std::int64_t leastVoxels) {
-  constexpr std::size_t kMostIslands = 1000;
+  static constexpr std::size_t kMostIslands = 1000;
   const auto work = [&session, leastVoxels,
                      label = changeableLabel(session.document)](const Progress& progress) {
     std::vector<SparseMask> islands;

@@ -5,6 +5,27 @@
 #include "core/edit/drawing.h"
 
 namespace isofront {
+namespace {
+
+/// The lasso is filled once, on pixels finer than the screen's, so that a voxel costs one look-up.
+std::function<bool(const Index&)> coverOf(const Lasso& lasso, const Geometry& grid) {
+  constexpr std::int64_t kPixels = 2048;
+  double reach = lasso.pose.halfHeight;
+  for (const auto& corner : lasso.corners)
+    reach = std::max({reach, std::abs(corner[0]), std::abs(corner[1])});
+  const auto toPixel = [gain = kPixels / 2.0 / reach](const std::array<double, 2>& seen) {
+    return ContinuousIndex{kPixels / 2.0 + gain * seen[0], kPixels / 2.0 + gain * seen[1], 0};
+  };
+  std::vector<ContinuousIndex> corners(lasso.corners.size());
+  std::ranges::transform(lasso.corners, corners.begin(), toPixel);
+  const Mask covered = polygonOf({.size = {kPixels, kPixels, 1}}, 2, 0, corners).toMask();
+  return [=, pose = lasso.pose](const Index& voxel) {
+    const Index pixel = nearestVoxel(toPixel(pose.project(grid.toPoint(toContinuous(voxel)))));
+    return covered.geometry().contains(pixel) && covered.inside(pixel);
+  };
+}
+
+}  // namespace
 
 double OutlineTool::pixelsTo(const Pointer& pointer, const Point& corner) const {
   return pointer.pixelsTo(corner, session_.document.geometry());
@@ -79,11 +100,7 @@ void ScissorsTool::take(bool inHand) {
   session_.scene.cut = nullptr;
   if (!inHand) return;
   session_.scene.cut = [this](const Lasso& lasso) {
-    session_.tools.use([&] {
-      cutLabel(session_, [lasso, grid = session_.document.geometry()](const Index& voxel) {
-        return lasso.contains(grid.toPoint(toContinuous(voxel)));
-      });
-    });
+    session_.tools.use([&] { cutLabel(session_, coverOf(lasso, session_.document.geometry())); });
   };
 }
 
