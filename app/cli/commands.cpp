@@ -8,6 +8,7 @@ Command infoCommand();
 Command convertCommand();
 Command segmentCommand();
 Command filterCommand();
+Command waterCommand();
 Command tuneCommand();
 Command labelsCommand();
 Command measureCommand();
@@ -15,8 +16,8 @@ Command meshCommand();
 
 std::vector<Command> allCommands() {
   return {
-      devicesCommand(), infoCommand(), convertCommand(), segmentCommand(), filterCommand(),
-      labelsCommand(),  meshCommand(), measureCommand(), tuneCommand(),
+      devicesCommand(), infoCommand(),   convertCommand(), segmentCommand(), filterCommand(),
+      waterCommand(),   labelsCommand(), meshCommand(),    measureCommand(), tuneCommand(),
   };
 }
 

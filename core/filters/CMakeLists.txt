@@ -1,1 +1,1 @@
-isofront_layer(filters PUBLIC isofront_compute)
+isofront_layer(filters PUBLIC isofront_compute isofront_scene)

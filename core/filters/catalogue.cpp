@@ -7,13 +7,16 @@
 
 #include "core/base/text.h"
 #include "core/filters/definitions.h"
+#include "core/filters/radar/radar.h"
 
 namespace isofront {
 
 const std::vector<Filter>& allFilters() {
   static const std::vector<Filter> filters = {
-      gaussianFilter(), medianFilter(), diffusionFilter(), dctFilter(),   gradientFilter(),   sobelFilter(),
-      robertsFilter(),  kirschFilter(), laplacianFilter(), cannyFilter(), vesselnessFilter(),
+      gaussianFilter(),   medianFilter(), diffusionFilter(),  dctFilter(),
+      gradientFilter(),   sobelFilter(),  robertsFilter(),    kirschFilter(),
+      laplacianFilter(),  cannyFilter(),  vesselnessFilter(), leeFilter(),
+      refinedLeeFilter(), frostFilter(),  gammaMapFilter(),   decibelsFilter(),
   };
   return filters;
 }

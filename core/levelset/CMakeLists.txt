@@ -1,1 +1,1 @@
-isofront_layer(levelset PUBLIC isofront_compute PRIVATE isofront_kernels isofront_filters)
+isofront_layer(levelset PUBLIC isofront_filters PRIVATE isofront_kernels)

@@ -1,5 +1,7 @@
 #include "core/levelset/settings.h"
 
+#include "core/filters/radar/radar.h"
+
 namespace isofront::setting {
 namespace {
 
@@ -19,10 +21,29 @@ Parameters presetValues(std::string_view name) {
 }  // namespace
 
 const ParameterList& all() {
-  static const ParameterList parameters = {
-      &kModel,      &kPreset,    &kLower,     &kUpper,     &kSmoothness, &kDenoise,    &kNeck,
-      &kEdgeFilter, &kEdgeSigma, &kEdgeLevel, &kEdgeWidth, &kBalloon,    &kAttraction, &kVariances,
-      &kWindow,     &kTolerance, &kLevel,     &kMargin,    &kCompete,    &kTime,       &kFixedStep};
+  static const ParameterList parameters = {&kModel,
+                                           &kPreset,
+                                           &kLower,
+                                           &kUpper,
+                                           &kSmoothness,
+                                           &kDenoise,
+                                           &kNeck,
+                                           &kEdgeFilter,
+                                           &kEdgeSigma,
+                                           &kEdgeLevel,
+                                           &kEdgeWidth,
+                                           &kBalloon,
+                                           &kAttraction,
+                                           &kVariances,
+                                           &kWindow,
+                                           &kTolerance,
+                                           &filter_setting::kLooks,
+                                           &kSarUnits,
+                                           &kLevel,
+                                           &kMargin,
+                                           &kCompete,
+                                           &kTime,
+                                           &kFixedStep};
   return parameters;
 }
 
@@ -34,6 +55,7 @@ ParameterList ofModel(std::string_view model) {
     parameters = {&kEdgeLevel, &kBalloon, &kSmoothness, &kAttraction, &kEdgeFilter, &kEdgeSigma, &kEdgeWidth};
   if (model == "region") parameters = {&kSmoothness, &kDenoise, &kVariances};
   if (model == "local") parameters = {&kTolerance, &kWindow, &kSmoothness, &kDenoise};
+  if (model == "speckle") parameters = {&kSmoothness, &kDenoise, &filter_setting::kLooks};
   if (model == "map") parameters = {&kLevel, &kSmoothness, &kDenoise};
   parameters.insert(parameters.end(), {&kMargin, &kCompete, &kTime, &kFixedStep});
   return parameters;
@@ -43,6 +65,7 @@ Parameters resolved(const Parameters& parameters) {
   Parameters values = presetValues(parameters.choice(kPreset)).overrideWith(parameters);
   if (!values.isSet(kModel))
     values.set(kModel, values.isSet(kLower) || values.isSet(kUpper) ? "threshold" : "auto");
+  if (values.choice(kModel) == "auto" && values.choice(kSarUnits) != "auto") values.set(kModel, "speckle");
   return values;
 }
 

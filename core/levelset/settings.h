@@ -11,7 +11,7 @@ namespace isofront::setting {
 inline constexpr Parameter kModel{.name = "model",
                                   .label = "Model",
                                   .kind = ParameterKind::Choice,
-                                  .choices = "auto|threshold|edge|region|local|map",
+                                  .choices = "auto|threshold|edge|region|local|speckle|map",
                                   .help = "What drives the front."};
 inline constexpr Parameter kPreset{
     .name = "preset",
@@ -152,7 +152,8 @@ const ParameterList& all();
 /// Those that act on a model, the most used first. kModel and kPreset are not among them.
 ParameterList ofModel(std::string_view model);
 
-/// The parameters with their preset's values filled in and kModel set.
+/// The parameters with their preset's values filled in and kModel set. Where kSarUnits is set, the image is a
+/// radar image, for which auto means speckle.
 Parameters resolved(const Parameters& parameters);
 
 }  // namespace isofront::setting

@@ -52,10 +52,23 @@ float SceneSample::quantile(double share) const {
   return empty() ? NAN : sorted_[std::lround(share * static_cast<double>(sorted_.size() - 1))];
 }
 
+float SceneSample::leastPositive() const {
+  const auto found = std::ranges::upper_bound(sorted_, 0);
+  return found != sorted_.end() ? *found : NAN;
+}
+
 float SceneSample::medianDecibels(SarUnits units) const {
   float median = quantile(0.5);
   convertUnits({&median, 1}, units, SarUnits::Decibels);
   return median;
+}
+
+float floorDecibels(const Scene& scene) {
+  const SceneInfo& info = scene.info();
+  if (info.units == SarUnits::Decibels) return kDarkestDecibels;
+  float level = info.wholeNumbers ? 1 : SceneSample(scene).leastPositive();
+  convertUnits({&level, 1}, info.units, SarUnits::Decibels);
+  return std::isnan(level) ? kDarkestDecibels : level - 3;
 }
 
 void settleUnits(SceneInfo& info, const Scene& scene, std::optional<SarUnits> stated,

@@ -12,12 +12,17 @@ class SceneSample {
   [[nodiscard]] bool empty() const { return sorted_.empty(); }
   /// NaN for an empty sample.
   [[nodiscard]] float quantile(double share) const;
+  /// NaN if there is none.
+  [[nodiscard]] float leastPositive() const;
   /// The median in dB, if the values are in these units.
   [[nodiscard]] float medianDecibels(SarUnits units) const;
 
  private:
   std::vector<float> sorted_;
 };
+
+/// A level in dB for zeros, which would otherwise take over a display or a mean: just below nearly all else.
+float floorDecibels(const Scene& scene);
 
 /// Sets `units`, `unitsGuessed` and `calibrated`. `stated` comes first, then what `label` (a file's word for
 /// the unit, or a band's name) says, then a guess from the values of `scene`.

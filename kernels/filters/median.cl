@@ -22,7 +22,7 @@ INLINE floatv medianOfData(Window w) {
   return median;
 }
 
-INLINE void evaluateColumn(Window w, floatv results[ROWS]) {
+INLINE void evaluateColumn(Window w, Settings settings, floatv results[ROWS]) {
   floatv totals[2 * REACH + 1] = {0};
 #define V(dx, dy, dz) (totals[dx + REACH] += at(w, dx, dy, dz), at(w, dx, dy, dz))
   NETWORK

@@ -2,9 +2,9 @@
 //
 //   floatv evaluate(Window, Settings, global const float* extra)
 //
-// or, with WHOLE_COLUMN, evaluateColumn(Window, floatv results[ROWS]). The result is a float image, NaN where
-// the input has no data, or with MASK a byte image, 0 there. With KEEP_LARGER, `extra` may be an earlier
-// result, and the larger of the two is stored.
+// or, with WHOLE_COLUMN, evaluateColumn(Window, Settings, floatv results[ROWS]). The result is a float image,
+// NaN where the input has no data, or with MASK a byte image, 0 there. With KEEP_LARGER, `extra` may be an
+// earlier result, and the larger of the two is stored.
 //
 // With TWO_STAGES (2D, staged, REACH 2), evaluate() sees the results of `floatv firstStage(Window)` in place
 // of the image, and 0 beyond it. Each stage reaches one voxel.
@@ -82,7 +82,7 @@ INLINE void stageFirstResults(Window w, local float* ring, Tile tile) {
 INLINE void filterColumn(Window w, Settings settings, global const float* extra, global Result* result) {
   floatv values[ROWS];
 #ifdef WHOLE_COLUMN
-  evaluateColumn(w, values);
+  evaluateColumn(w, settings, values);
 #else
   UNROLL for (int row = 0; row < ROWS; ++row) values[row] = evaluate(rowsBelow(w, row), settings, extra);
 #endif

@@ -55,6 +55,8 @@ typedef struct {
   float smoothness;
   float baseRate, ratePerPeak;  // 1 / dt = max(1, baseRate + ratePerPeak × the largest coefficient).
   int variances;                // Whether the region model uses them.
+  // The speckle model's. nepersPerLevel is 0 for the region model; logBias is ln(mean) − mean(ln).
+  float nepersPerLevel, logBias, leastContrast;
   float seedLevels[GUIDE_PARTS], tolerances[GUIDE_PARTS];  // What the local model starts from.
   Box box;
   int outsideSeeds;

@@ -13,6 +13,11 @@ INLINE floatv speedAt(const Guide* guide, int3 first) {
 INLINE floatv speedAt(const Guide* guide, int3 first) {
   global const Fit* fit = &guide->cells->fit;
   floatv speed = fit->intercept;
+  const float nepers = guide->model.nepersPerLevel;
+  if (nepers > 0) {  // The speckle model is linear in power.
+    const floatv logRatio = (levels(guide, 0, first) - fit->centre[0]) * nepers;
+    return speed + fit->linear[0] / nepers * (native_exp(least(logRatio, 20.0f)) - 1) + (logRatio - logRatio);
+  }
   for (int channel = 0; channel < guide->model.guide.channels; ++channel) {
     const floatv difference = levels(guide, channel, first) - fit->centre[channel];
     speed += (fit->linear[channel] + fit->quadratic[channel] * difference) * difference;

@@ -100,11 +100,27 @@ INLINE float varianceOf(long count, long sum, long squares) {
   return (float)(squares - pivot * (sum + rest)) / count - shift * shift;
 }
 
+// The log-likelihood ratio of two Gamma distributions of equal looks, d − (1 − e^−d) × power / the mean
+// inside, where d = ln(mean outside / mean inside). It is scaled to reach ±1 at both means.
+INLINE Fit gammaFit(const Model* model, float inside, float outside) {
+  const float nepers = model->nepersPerLevel, contrast = (outside - inside) * nepers;
+  const float d = copysign(clamp(fabs(contrast), fmax(model->leastContrast, 0.05f), 20.0f), contrast);
+  const float scale = 1 / (fabs(d) + expm1(-fabs(d)));
+  Fit fit = {(d + expm1(-d)) * scale};
+  fit.centre[0] = inside + model->logBias / nepers;
+  fit.linear[0] = expm1(-d) * nepers * scale;
+  return fit;
+}
+
 // The log-likelihood ratio of two Gaussians, scaled to 1 at the mean inside. With equal variances this is
 // Chan and Vese's force, which falls in a line to −1 at the mean outside.
 INLINE Fit fitOf(const Guide* guide, int3 position) {
   const Moments in = guide->cells->inside, all = guide->cells->all;
   const long inside = max(valueOf(in.count), 1L), outside = max(valueOf(all.count) - valueOf(in.count), 1L);
+  if (guide->model.nepersPerLevel > 0) {
+    const long sum = valueOf(in.levels[0]);
+    return gammaFit(&guide->model, (float)sum / inside, (float)(valueOf(all.levels[0]) - sum) / outside);
+  }
   Fit fit = {0};
   for (int channel = 0; channel < guide->model.guide.channels; ++channel) {
     const long sum = valueOf(in.levels[channel]), outerSum = valueOf(all.levels[channel]) - sum;

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "app/cli/input.h"
-#include "core/filters/catalogue.h"
+#include "app/cli/radar_filtering.h"
 #include "core/io/medical/write.h"
 
 namespace isofront::cli {
@@ -29,7 +29,7 @@ FilterChain requestedChain(const Invocation& invocation) {
   FilterChain chain;
   for (const std::string& text : invocation.all("NAME")) chain.push_back(parseFilterStep(text));
   for (const Parameter* parameter : parametersOfAllFilters()) {
-    if (!invocation.parameters.isSet(*parameter)) continue;
+    if (!invocation.parameters.isSet(*parameter) || parameter == &kSarUnits) continue;
     bool taken = false;
     for (FilterStep& step : chain) {
       if (!declares(findFilter(step.name).parameters, parameter) || step.parameters.isSet(*parameter))
@@ -69,8 +69,17 @@ Report runFilter(Invocation& invocation) {
   const std::string& output = invocation.text("-o,--output");
   checkImageOutput(output, {input});
   invocation.openDeviceEarly();
+  if (const ScenePointer scene = sceneToFilterInStrips(invocation, chain)) {
+    const double seconds = filterInStrips(invocation, *scene, chain);
+    return {{"output", output},
+            {"device", invocation.device().info().name},
+            {"steps", describeSteps(chain)},
+            {"solve_seconds", seconds},
+            {"total_seconds", invocation.sinceStart.seconds()}};
+  }
   const LoadedImage loaded = readInput(invocation, input, invocation.progress.stage(0, 0.2));
   checkImageOutput(output, loaded.source.files, loaded.image.geometry());
+  chain = chainForSource(chain, loaded.source);
 
   Device& device = invocation.device();
   const DeviceImage image = upload(device, loaded.image);
@@ -83,7 +92,9 @@ Report runFilter(Invocation& invocation) {
                 {"solve_seconds", clock.seconds() - device.buildSeconds()}};
 
   const Image result = download(filtered);
-  const WriteOptions options{.source = &loaded.source, .progress = invocation.progress.stage(0.7, 1)};
+  const WriteOptions options{.source = &loaded.source,
+                             .progress = invocation.progress.stage(0.7, 1),
+                             .sourceValues = keepsUnits(chain) && result.type() != PixelType::UInt8};
   if (result.type() == PixelType::UInt8) {
     const Mask mask = Mask::whereNonZero(result);
     report["voxels"] = mask.insideCount();
@@ -100,7 +111,7 @@ std::string filterHelp() {
   for (const Filter& filter : allFilters()) {
     std::vector<std::string_view> names;
     for (const Parameter* parameter : filter.parameters) names.push_back(parameter->name);
-    text += fmt::format("  {:<12}{}\n{:14}--{}\n", filter.name, filter.help, "", fmt::join(names, " --"));
+    text += fmt::format("  {:<13}{}\n{:15}--{}\n", filter.name, filter.help, "", fmt::join(names, " --"));
   }
   return text +
          "\nExamples:\n"

@@ -4,8 +4,9 @@
 
 #include "app/cli/coordinates.h"
 #include "app/cli/input.h"
-#include "core/filters/catalogue.h"
+#include "app/cli/radar_filtering.h"
 #include "core/image/placement.h"
+#include "core/io/geo/ground.h"
 #include "core/io/labels/label_files.h"
 #include "core/io/medical/write.h"
 #include "core/levelset/solver.h"
@@ -28,7 +29,7 @@ void refuseStrayParameters(const Invocation& invocation, const std::string& mode
   const ParameterList used = setting::ofModel(model);
   for (const Parameter* parameter : setting::all()) {
     const bool acts = parameter == &setting::kModel || parameter == &setting::kPreset ||
-                      std::ranges::count(used, parameter) > 0;
+                      parameter == &kSarUnits || std::ranges::count(used, parameter) > 0;
     if (!acts && invocation.parameters.isSet(*parameter)) {
       throw UsageError(
           fmt::format("--{} does not act on the {} model. Leave it out, or choose another --model.",
@@ -70,7 +71,7 @@ SegmentInput readSegmentInput(Invocation& invocation, const std::string& model) 
     *mask = labels.labels.allVoxels().toMask();
   }
   if (const auto path = invocation.find("--map")) {
-    const LoadedImage map = readImage(*path);
+    const LoadedImage map = readImage(*path, {.onto = &source});
     noteRead(map);
     input.setup.map = placeImage(map.image, source.grid);
   }
@@ -109,7 +110,7 @@ Report runSegment(Invocation& invocation) {
   Parameters& parameters = invocation.parameters;
   if (invocation.find("--map") && !parameters.isSet(setting::kModel)) parameters.set(setting::kModel, "map");
   const std::string model = setting::resolved(parameters).choice(setting::kModel);
-  refuseStrayParameters(invocation, model);
+  if (model != "auto") refuseStrayParameters(invocation, model);
   if (parseSetup(invocation, false).seeds.empty() && !invocation.find("--start")) {
     throw UsageError("There is nothing to start from. Give --seed I,J,K or --start MASK.");
   }
@@ -120,6 +121,10 @@ Report runSegment(Invocation& invocation) {
   invocation.openDeviceEarly();
   SegmentInput input = readSegmentInput(invocation, model);
   const Geometry& geometry = input.loaded.image.geometry();
+  chain = chainForSource(chain, input.loaded.source);
+  if (const auto units = radarUnits(input.loaded.source); units && keepsUnits(chain))
+    parameters.set(kSarUnits, unitsName(*units));
+  refuseStrayParameters(invocation, setting::resolved(parameters).choice(setting::kModel));
   checkSegmentOutputs(invocation, input.files, geometry);
   Device& device = invocation.device();
   std::vector<Image>& channels = input.loaded.parts;
@@ -149,6 +154,9 @@ Report runSegment(Invocation& invocation) {
   invocation.warn(solver.parameters().flag(setting::kCompete) ? writeImage(output, solver.labels(), options)
                                                               : writeMask(output, solver.mask(), options));
   Report report = segmentReport(solver, geometry, device);
+  if (const auto ground = input.loaded.source.scene ? Ground::of(input.loaded.source.scene->info) : nullptr;
+      ground && ground->hasAreas())
+    report["area_km2"] = ground->areaOf(SparseMask(solver.mask()));
   report["solve_seconds"] = seconds;
   report["total_seconds"] = invocation.sinceStart.seconds();
   return report;

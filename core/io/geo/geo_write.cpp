@@ -49,6 +49,20 @@ void writeGeoTiff(const std::filesystem::path& target, const geo::RasterLayout& 
   }
 }
 
+std::string unitsLabel(const SceneInfo& scene) {
+  if (scene.unitsGuessed) return {};
+  return scene.units == SarUnits::Decibels ? "dB" : scene.units == SarUnits::Power ? "power" : "amplitude";
+}
+
+std::vector<std::string> bandLabels(const SceneInfo& scene, std::int64_t count) {
+  std::vector<std::string> labels;
+  for (std::int64_t band = scene.band; band < std::min(scene.band + count, std::ssize(scene.bands)); ++band) {
+    const bool named = scene.bands[band] != std::to_string(band + 1);
+    labels.push_back(named ? scene.bands[band] : count == 1 ? scene.polarisation() : "");
+  }
+  return labels;
+}
+
 geo::BandSource bandsOfSlices(const Image& image) {
   return [image](std::size_t band, Region window) {
     window.begin[2] = static_cast<std::int64_t>(band);

@@ -16,6 +16,11 @@ bool namesTiff(const std::filesystem::path& target);
 /// other programs left beside a replaced file are removed, since they would show its old pixels.
 void writeGeoTiff(const std::filesystem::path& target, const geo::RasterLayout& layout,
                   const geo::BandSource& source, const Progress& progress = {});
+/// What a file says of a scene's units. Empty for a guess, which must not become a fact by being written
+/// down.
+std::string unitsLabel(const SceneInfo& scene);
+/// The names for `count` bands from the scene's own on. A lone band without one takes its polarisation.
+std::vector<std::string> bandLabels(const SceneInfo& scene, std::int64_t count);
 /// The slices of an image as the bands.
 geo::BandSource bandsOfSlices(const Image& image);
 

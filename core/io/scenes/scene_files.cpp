@@ -9,6 +9,7 @@
 #include "core/io/geo/warp.h"
 #include "core/io/medical/contents.h"
 #include "core/io/medical/scenes/scene_source.h"
+#include "core/io/medical/scenes/scenes.h"
 #include "core/scene/sample.h"
 
 namespace isofront {
@@ -24,6 +25,14 @@ bool beginsAsTiff(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+bool isSceneFile(const std::filesystem::path& path) {
+  try {
+    return isSarProduct(path) || (beginsAsTiff(path) && medical::isGeoTiff(path));
+  } catch (const medical::Unreadable&) {
+    return false;
+  }
+}
 
 ScenePointer openScene(const std::filesystem::path& path, const SceneOptions& options, Warnings& warnings) {
   if (!beginsAsTiff(path) && !isSarProduct(path)) {

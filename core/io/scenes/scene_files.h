@@ -11,6 +11,9 @@ struct SceneOptions {
   bool preferCrossPolarised = false;  ///< Without `band`, take VH or HV where there is one.
 };
 
+/// Whether readImage() hands the file to GDAL.
+bool isSceneFile(const std::filesystem::path& path);
+
 /// One band of a radar file, to be read by windows, or of any other 2D image, which is read at once. Throws
 /// as readImage() does.
 ScenePointer openScene(const std::filesystem::path& path, const SceneOptions& options, Warnings& warnings);

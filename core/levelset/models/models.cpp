@@ -56,6 +56,7 @@ Drive driveOfModel(const Problem& problem) {
   if (model == "edge") return edgeDrive(problem);
   if (model == "region") return regionDrive(problem);
   if (model == "local") return localDrive(problem);
+  if (model == "speckle") return speckleDrive(problem);
   if (model == "map") return mapDrive(problem);
   return thresholdDrive(problem);
 }

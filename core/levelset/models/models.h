@@ -35,6 +35,9 @@ Drive mapDrive(const Problem& problem);
 Drive edgeDrive(const Problem& problem);
 Drive regionDrive(const Problem& problem);
 Drive localDrive(const Problem& problem);
+Drive speckleDrive(const Problem& problem);
+/// On the latest guide that the problem's Guides made.
+Drive regionDrive(const Problem& problem, const Guide& guide);
 
 /// The seeds in the kernels' unit, labelled in order from `firstLabel` where they have no label of their own.
 std::vector<Ball> toBalls(const std::vector<Seed>& seeds, const Geometry& geometry, int firstLabel = 1);

@@ -14,8 +14,8 @@ constexpr double kLeastCellEdge = 4;
 /// precision.
 constexpr double kLevelRange = 50;
 
-Drive statisticsDrive(const Problem& problem, SpeedKind kind, const Size& cellEdge) {
-  Drive drive{.kind = kind, .guide = problem.denoised(problem.channels)};
+Drive statisticsDrive(const Problem& problem, SpeedKind kind, const Guide& guide, const Size& cellEdge) {
+  Drive drive{.kind = kind, .guide = guide};
   GuideLayout& layout = drive.guide.layout;
   for (int channel = 0; channel < layout.channels; ++channel) {
     const Summary& values = problem.guides.summary(channel);
@@ -38,8 +38,12 @@ Drive statisticsDrive(const Problem& problem, SpeedKind kind, const Size& cellEd
 
 }  // namespace
 
+Drive regionDrive(const Problem& problem, const Guide& guide) {
+  return statisticsDrive(problem, SpeedKind::Region, guide, problem.geometry().size);
+}
+
 Drive regionDrive(const Problem& problem) {
-  Drive drive = statisticsDrive(problem, SpeedKind::Region, problem.geometry().size);
+  Drive drive = regionDrive(problem, problem.denoised(problem.channels));
   drive.model.variances = problem.parameters.flag(setting::kVariances);
   return drive;
 }
@@ -52,7 +56,7 @@ Drive localDrive(const Problem& problem) {
   Size cellEdge{};
   for (int axis = 0; axis < 3; ++axis)
     cellEdge[axis] = std::max(1LL, std::llround(edge / geometry.spacing[axis]));
-  Drive drive = statisticsDrive(problem, SpeedKind::Local, cellEdge);
+  Drive drive = statisticsDrive(problem, SpeedKind::Local, problem.denoised(problem.channels), cellEdge);
 
   const GuideLayout& layout = drive.guide.layout;
   for (int channel = 0; channel < layout.channels; ++channel) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/io/files/parallel.h"
 #include "core/io/geo/scene_file.h"
 #include "core/io/geo/warp.h"
 #include "core/io/medical/pictures/tiff_file.h"
@@ -21,14 +22,18 @@ Image withoutGaps(Image labels) {
   return labels;
 }
 
-/// Zeros would be far below all else, and take over the display and the statistics.
 void toDecibels(Image& image, const SceneInfo& scene) {
   if (scene.units == SarUnits::Decibels) return;
+  const float lowest = floorDecibels(*sceneOf(image, scene));
   const std::span<float> values = image.voxels<float>();
-  float least = scene.wholeNumbers ? 0.5F : SceneSample(*sceneOf(image, scene.units)).quantile(0.001) / 2;
-  least = least > 0 ? least : 0;
-  for (float& value : values) value = std::max(value, least);
-  convertUnits(values, scene.units, SarUnits::Decibels);
+  constexpr std::int64_t kPiece = 1 << 18;
+  forEachInParallel((std::ssize(values) + kPiece - 1) / kPiece, {},
+                    [&](std::int64_t n, int, const Progress&) {
+                      const std::span<float> piece =
+                          values.subspan(n * kPiece, std::min(kPiece, std::ssize(values) - n * kPiece));
+                      convertUnits(piece, scene.units, SarUnits::Decibels);
+                      for (float& value : piece) value = std::max(value, lowest);
+                    });
 }
 
 /// Reads the bands of one file as the options ask.

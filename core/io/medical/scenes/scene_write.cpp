@@ -46,18 +46,8 @@ Warnings writeScenePolygons(const std::filesystem::path& target, const Image& im
 /// Says what the numbers are, and stores a band that is passed on unchanged as it came.
 void describeValues(geo::RasterLayout& layout, const SceneSource& scene, const Image& first) {
   const SceneInfo& info = scene.info;
-  // A guess must not become a fact by being written down.
-  if (scene.radar && !info.unitsGuessed)
-    layout.unit = info.units == SarUnits::Decibels
-                      ? "dB"
-                      : unitsName(info.units == SarUnits::Complex ? SarUnits::Amplitude : info.units);
-  for (std::int64_t n = 0;
-       first.geometry().is2d() && n < layout.size[2] && info.band + n < std::ssize(info.bands); ++n) {
-    const std::string& name = info.bands[info.band + n];
-    layout.bandNames.push_back(name != std::to_string(info.band + n + 1) ? name
-                               : layout.size[2] == 1                     ? info.polarisation()
-                                                                         : "");
-  }
+  if (scene.radar) layout.unit = unitsLabel(info);
+  if (first.geometry().is2d()) layout.bandNames = bandLabels(info, layout.size[2]);
   if (!scene.whole || first.bytes().data() != scene.values.bytes().data()) return;
   const geo::RasterBand& stored = scene.whole->band();
   if (stored.noData && !stored.complex && stored.scale == 1 && stored.offset == 0 &&

@@ -1,0 +1,1 @@
+isofront_layer(sar PUBLIC isofront_scene isofront_compute PRIVATE isofront_filters isofront_levelset)

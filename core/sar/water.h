@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/compute/device.h"
+#include "core/scene/class_map.h"
+
+namespace isofront {
+
+namespace water_setting {
+
+inline constexpr Parameter kThreshold{.name = "threshold",
+                                      .label = "Threshold (dB)",
+                                      .minimum = -100,
+                                      .maximum = 150,
+                                      .help =
+                                          "Water is darker than this, in dB. By default -22 for VH and -15 "
+                                          "for VV, or found from the scene if it is not calibrated."};
+inline constexpr Parameter kSigma{.name = "sigma",
+                                  .label = "Blur",
+                                  .unit = Unit::Voxels,
+                                  .minimum = 0,
+                                  .maximum = 8,
+                                  .standard = 1.5,
+                                  .help = "The sigma of the Gaussian that averages the speckle, in pixels."};
+inline constexpr Parameter kSmoothness{
+    .name = "smoothness",
+    .label = "Smoothness",
+    .unit = Unit::Voxels,
+    .minimum = 0,
+    .maximum = 3,
+    .standard = 0.5,
+    .help = "How strongly the level set rounds shores and removes specks. At 0 it does not run."};
+
+/// All of the above.
+const ParameterList& all();
+
+}  // namespace water_setting
+
+/// The bands of one date.
+struct WaterDate {
+  ScenePointer band;         ///< Cross-polarised, where there is such a band.
+  ScenePointer coPolarised;  ///< Null, or a second witness on the same grid.
+};
+
+struct WaterResult {
+  /// Water, or with an earlier date: new, permanent and receded water.
+  ClassMap map;
+  double threshold = 0;     ///< In dB, for the later date's first band.
+  double solveSeconds = 0;  ///< Without reading files and building kernels.
+  Warnings warnings;
+};
+
+/// Maps open water tile by tile, by water_setting's parameters and kSceneTile. `before` is empty, or on the
+/// grid of `date`. Throws Error for a scene without data, and for one that is not calibrated and shows no
+/// threshold.
+WaterResult mapWater(Device& device, const WaterDate& date, const WaterDate& before,
+                     const Parameters& parameters, const Progress& progress = {});
+
+}  // namespace isofront

@@ -1,0 +1,18 @@
+// From blurred backscatter in dB to the level set's inputs: `wet` is 1 where either band is below its
+// threshold, and `chance` rises from 0 to 1 across the threshold, over twice `width` dB. `second` may be
+// null.
+
+kernel void weighWater(global const float* first, global const float* second, float firstThreshold,
+                       float secondThreshold, float width, long count, int span, global float* chance,
+                       global uchar* wet) {
+  const long begin = (long)get_global_id(0) * span * LANES;
+  const int length = clamp(count - begin, 0L, (long)span * LANES);
+  for (int x = 0; x < length; x += LANES) {
+    const floatv own = firstThreshold - loadClamped(first + begin, x, length);
+    const floatv below =
+        second ? greater(secondThreshold - loadClamped(second + begin, x, length), own) : own;
+    const floatv share = lesser(greater(muladd(below, 0.5f / width, 0.5f), 0.0f), 1.0f);
+    storeClipped(float, isData(own) ? share : NAN, chance + begin, x, length);
+    storeClipped(uchar, convertv(uchar, (isData(own) && below > 0) ? (intv)1 : 0), wet + begin, x, length);
+  }
+}
