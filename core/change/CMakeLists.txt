@@ -1,0 +1,1 @@
+isofront_layer(change PUBLIC isofront_compute isofront_scene PRIVATE isofront_levelset)
