@@ -9,6 +9,7 @@ Command convertCommand();
 Command segmentCommand();
 Command filterCommand();
 Command waterCommand();
+Command changeCommand();
 Command tuneCommand();
 Command labelsCommand();
 Command measureCommand();
@@ -16,7 +17,7 @@ Command meshCommand();
 
 std::vector<Command> allCommands() {
   return {
-      devicesCommand(), infoCommand(),   convertCommand(), segmentCommand(), filterCommand(),
+      devicesCommand(), infoCommand(),   convertCommand(), segmentCommand(), filterCommand(), changeCommand(),
       waterCommand(),   labelsCommand(), meshCommand(),    measureCommand(), tuneCommand(),
   };
 }

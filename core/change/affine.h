@@ -1,6 +1,7 @@
 #pragma once
 
 #include <complex>
+#include <numbers>
 
 #include "core/image/geometry.h"
 
@@ -19,6 +20,8 @@ struct Affine {
   [[nodiscard]] PlanePoint operator()(PlanePoint point) const {
     return shift + turn * point + shear * std::conj(point);
   }
+  /// The turn, from -180 to 180.
+  [[nodiscard]] double degrees() const { return std::arg(turn) * 180 / std::numbers::pi; }
   /// First `inner`, then this.
   [[nodiscard]] Affine after(const Affine& inner) const;
   [[nodiscard]] Affine inverse() const;

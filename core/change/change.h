@@ -34,7 +34,7 @@ struct ChangeEvidence {
 };
 
 /// Reads kMethod, kSmoothing, kGain and kSceneTile. The result does not depend on the tiles. Throws Error if
-/// no pixel has data in both images, UsageError for a parameter that the method does not take, and Cancelled.
+/// no pixel has data in both images, and Cancelled.
 ChangeEvidence measureChange(Device& device, const ScenePair& pair, const Parameters& parameters,
                              const Progress& progress = {});
 

@@ -14,7 +14,7 @@ ChangeMap mapChange(Device& device, const ChangeEvidence& evidence, const Parame
   ChangeMap result{{evidence.grid, {{"Darker", {56, 140, 255}}, {"Brighter", {255, 150, 40}}}},
                    evidence.thresholds};
   change::Thresholds& thresholds = result.thresholds;
-  if (const auto decibels = parameters.find(kThreshold))
+  if (const auto decibels = parameters.find(kThreshold); decibels && !isPublishedMethod(parameters))
     thresholds.candidate = thresholds.proof = *decibels / change::kDecibelsPerRatio;
   thresholds.candidate /= parameters.number(kSensitivity);
   thresholds.proof /= parameters.number(kSensitivity);

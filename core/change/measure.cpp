@@ -125,16 +125,10 @@ void measureByRatioTest(Job& job, const ScenePair& pair, const Sample& sample, c
 
 ChangeEvidence measureChange(Device& device, const ScenePair& pair, const Parameters& parameters,
                              const Progress& progress) {
-  using namespace change_setting;
-  const bool published = parameters.choice(kMethod) == "plog-flicm";
-  for (const Parameter* parameter : {&kSmoothing, &kGain, &kThreshold}) {
-    if (published && parameters.isSet(*parameter))
-      throw UsageError(fmt::format("{} has no effect on plog-flicm. Leave it out.", parameter->name));
-  }
   change::Job job(device);
   ChangeEvidence evidence{.grid = pair.before->grid(), .tiles = change::tilesFor(device, pair, parameters)};
   const change::Sample sample = change::takeSample(job, pair, 32, 16, progress);
-  if (published) {
+  if (isPublishedMethod(parameters)) {
     change::measureByFlicm(job, pair, sample, evidence, progress);
   } else {
     change::measureByRatioTest(job, pair, sample, parameters, evidence, progress);

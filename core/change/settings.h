@@ -60,3 +60,14 @@ inline constexpr Parameter kSmoothness{.name = "smoothness",
                                        .help = "How strongly refining rounds the outlines."};
 
 }  // namespace isofront::change_setting
+
+namespace isofront {
+
+/// Whether the method is plog-flicm.
+bool isPublishedMethod(const Parameters& parameters);
+/// Those that have no effect, given the others.
+ParameterList idleChangeParameters(const Parameters& parameters);
+/// Throws UsageError if one of those is set.
+void checkChangeParameters(const Parameters& parameters);
+
+}  // namespace isofront

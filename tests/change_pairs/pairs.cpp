@@ -68,6 +68,18 @@ Affine similarity(const Size& size, PlanePoint shift, double degrees, double sca
   return {middle - turn * middle + shift, turn};
 }
 
+double worstMiss(const Affine& found, const Affine& truth, const Size& before, const Size& after) {
+  constexpr int kSteps = 64;
+  double worst = 0;
+  forEachVoxel({{}, {kSteps + 1, kSteps + 1, 1}}, [&](const Index& at) {
+    const PlanePoint point = PlanePoint(at[0] * (before[0] - 1), at[1] * (before[1] - 1)) / double{kSteps};
+    if (Region{{}, {after}}.contains(
+            {std::llround(truth(point).real()), std::llround(truth(point).imag()), 0}))
+      worst = std::max(worst, std::abs(found(point) - truth(point)));
+  });
+  return worst;
+}
+
 ScenePair LabelledPair::scenes() const {
   return {sceneOf(before, SarUnits::Amplitude), sceneOf(after, SarUnits::Amplitude)};
 }

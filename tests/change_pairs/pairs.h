@@ -24,6 +24,9 @@ Image speckled(const Ground& ground, const Size& size, double looks, std::uint32
 /// Turns by `degrees` and scales about the middle of an image, and then shifts.
 Affine similarity(const Size& size, PlanePoint shift, double degrees, double scale);
 
+/// The greatest distance between where two maps put a pixel that lies in both images.
+double worstMiss(const Affine& found, const Affine& truth, const Size& before, const Size& after);
+
 /// Amplitudes, and where they truly changed.
 struct LabelledPair {
   std::string name;

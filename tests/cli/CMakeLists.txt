@@ -1,4 +1,5 @@
 isofront_tests(cli LINK nlohmann_json::nlohmann_json
+  isofront_change_pairs
   isofront_filters
   isofront_labels
   isofront_medical

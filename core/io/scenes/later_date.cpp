@@ -1,0 +1,57 @@
+#include "core/io/scenes/later_date.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/io/geo/warp.h"
+
+namespace isofront {
+namespace {
+
+/// Amplitude and power are told apart by their level, which change can move across the line.
+bool guessedApart(const SceneInfo& earlier, const SceneInfo& later) {
+  const auto guessedLinear = [](const SceneInfo& info) {
+    return info.unitsGuessed && (info.units == SarUnits::Amplitude || info.units == SarUnits::Power);
+  };
+  return guessedLinear(earlier) && guessedLinear(later) && earlier.wholeNumbers == later.wholeNumbers &&
+         earlier.units != later.units;
+}
+
+}  // namespace
+
+ScenePointer openLaterDate(const std::filesystem::path& path, const SceneInfo& earlier, SceneOptions options,
+                           Warnings& warnings) {
+  Warnings told;
+  ScenePointer scene = openScene(path, options, told);
+  const auto reopen = [&] {
+    told.clear();
+    scene = openScene(path, options, told);
+  };
+  const std::string wanted = earlier.polarisation();
+  if (options.band.empty() && scene->info().bands.size() > 1) {
+    if (!wanted.empty() && std::ranges::count(scene->info().polarisations, wanted) > 0) {
+      options.band = wanted;
+      reopen();
+    } else if (scene->info().bands == earlier.bands) {
+      options.band = std::to_string(earlier.band + 1);
+      reopen();
+    }
+  }
+  if (guessedApart(earlier, scene->info())) {
+    options.units = earlier.units;
+    reopen();
+    told.push_back(
+        fmt::format("'{}' is read as {}, like the earlier image. If that is wrong, state the units.",
+                    path.string(), unitsName(earlier.units)));
+  }
+  if (const std::string found = scene->info().polarisation();
+      !wanted.empty() && !found.empty() && found != wanted)
+    told.push_back(fmt::format("{} is compared with {}. Polarisations differ even where nothing changed.",
+                               wanted, found));
+  warnings.insert(warnings.end(), told.begin(), told.end());
+  return earlier.georeference.placed() && scene->info().georeference.placed() ? warpedOnto(scene, earlier)
+                                                                              : scene;
+}
+
+}  // namespace isofront

@@ -1,0 +1,1 @@
+isofront_tests(change LINK isofront_change_pairs KERNELS DATA)
