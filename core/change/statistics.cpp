@@ -132,7 +132,8 @@ Unchanged findUnchanged(const Histogram& ratios, double speckle, double expected
 Thresholds chooseThresholds(const Histogram& ratios, const Unchanged& unchanged, double speckle) {
   const double least = std::max(kCandidateSpeckles * speckle, kCandidateSpreads * unchanged.spread);
   const Split split = splitInTwo(ratios.folded(unchanged.centre), least);
-  const double midpoint = (split.lowMean + split.highMean) / 2;
+  // Where all the ground changed, the lower class is change too.
+  const double midpoint = (std::min(split.lowMean, least) + split.highMean) / 2;
   return {unchanged.centre, std::max(least, kCandidateMidpoints * midpoint),
           std::max({kProofSpeckles * speckle, kProofSpreads * unchanged.spread, kProofMidpoints * midpoint})};
 }
