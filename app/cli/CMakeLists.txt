@@ -13,6 +13,8 @@ target_link_libraries(isofront-cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_
   isofront_measure
   isofront_medical
   isofront_mesh
+  isofront_lines
+  isofront_shapes
   isofront_sar
   isofront_scenes
 )

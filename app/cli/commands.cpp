@@ -2,7 +2,7 @@
 
 namespace isofront::cli {
 
-// Each is defined in the file of its name under commands/.
+// Each is defined in the file of its name in a folder below this one.
 Command devicesCommand();
 Command infoCommand();
 Command convertCommand();
@@ -14,11 +14,15 @@ Command tuneCommand();
 Command labelsCommand();
 Command measureCommand();
 Command meshCommand();
+Command detectCommand();
+Command centerlineCommand();
+Command radiographCommand();
 
 std::vector<Command> allCommands() {
   return {
-      devicesCommand(), infoCommand(),   convertCommand(), segmentCommand(), filterCommand(), changeCommand(),
-      waterCommand(),   labelsCommand(), meshCommand(),    measureCommand(), tuneCommand(),
+      devicesCommand(),    infoCommand(),  convertCommand(), segmentCommand(), filterCommand(),
+      changeCommand(),     waterCommand(), labelsCommand(),  detectCommand(),  centerlineCommand(),
+      radiographCommand(), meshCommand(),  measureCommand(), tuneCommand(),
   };
 }
 

@@ -1,4 +1,5 @@
 #include "app/cli/label_input.h"
+#include "app/cli/table_report.h"
 #include "core/io/geo/ground.h"
 #include "core/io/medical/scenes/scene_source.h"
 #include "core/io/mesh/surface.h"
@@ -6,13 +7,6 @@
 
 namespace isofront::cli {
 namespace {
-
-Report cellReport(const MeasureTable::Cell& cell) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
-  if (const auto* count = std::get_if<std::int64_t>(&cell)) return *count;
-  if (const auto* number = std::get_if<double>(&cell)) return *number;
-  return nullptr;
-}
 
 LabelSet readReference(Invocation& invocation, const std::string& path, LabelInput& input) {
   // An RTSTRUCT is filled on the labels' grid: the image's may be far coarser.
@@ -65,14 +59,8 @@ Report measure(Invocation& invocation) {
                  input.image && input.image->source.scene ? input.image->source : input.file.source);
   if (output) writeSafely(*output, toCsv(table));
 
-  Report rows = Report::array();
-  for (const std::vector<MeasureTable::Cell>& cells : table.rows) {
-    Report& row = rows.emplace_back();
-    for (std::size_t column = 0; column < cells.size(); ++column)
-      row[table.columns[column].key] = cellReport(cells[column]);
-  }
   return {{"unit", labels.geometry().lengthUnit()},
-          {"labels", rows},
+          {"labels", rowsReport(table)},
           {"total_seconds", invocation.sinceStart.seconds()}};
 }
 

@@ -1,0 +1,1 @@
+isofront_layer(lines PUBLIC isofront_image PRIVATE isofront_files)

@@ -1,0 +1,16 @@
+isofront_layer(shapes PUBLIC isofront_compute isofront_measure PRIVATE isofront_filters isofront_levelset)
+
+set(generator ${PROJECT_SOURCE_DIR}/cmake/attenuation_table.c)
+set(table ${CMAKE_CURRENT_BINARY_DIR}/generated/attenuation_table.inc)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator})
+if(${generator} IS_NEWER_THAN ${table})
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(XRL REQUIRED IMPORTED_TARGET libxrl)
+  try_run(table_status table_built ${CMAKE_CURRENT_BINARY_DIR}/generator ${generator}
+          LINK_LIBRARIES PkgConfig::XRL m COMPILE_OUTPUT_VARIABLE log RUN_OUTPUT_VARIABLE text)
+  if(NOT table_built OR NOT table_status EQUAL 0)
+    message(FATAL_ERROR "xraylib gave no attenuation table.\n${log}")
+  endif()
+  file(WRITE ${table} "${text}")
+endif()
+target_include_directories(isofront_shapes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,0 +1,1 @@
+isofront_tests(shapes LINK isofront_shapes isofront_medical KERNELS DATA)
