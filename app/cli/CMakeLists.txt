@@ -6,6 +6,7 @@ isofront_expose_folder(isofront-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(isofront-cli PRIVATE ISOFRONT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isofront-cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
   isofront_change
+  isofront_cohort
   isofront_compute
   isofront_filters
   isofront_labels

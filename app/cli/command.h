@@ -31,8 +31,9 @@ class Invocation {
   std::map<std::string, std::vector<std::string>> texts;
   Parameters parameters;
   std::string deviceRequest;
-  Progress progress;  ///< Draws the bar, and cancels on Ctrl-C.
-  Warnings warnings;  ///< Printed, and added to the report, once the command has succeeded.
+  Progress progress;          ///< Draws the bar, and cancels on Ctrl-C.
+  Warnings warnings;          ///< Printed, and added to the report, once the command has succeeded.
+  bool partlyFailed = false;  ///< The report is printed, but the exit status is 1.
   Stopwatch sinceStart;
 
   [[nodiscard]] const std::vector<std::string>& all(const std::string& name) const { return texts.at(name); }

@@ -20,9 +20,9 @@ Command radiographCommand();
 
 std::vector<Command> allCommands() {
   return {
-      devicesCommand(),    infoCommand(),  convertCommand(), segmentCommand(), filterCommand(),
-      changeCommand(),     waterCommand(), labelsCommand(),  detectCommand(),  centerlineCommand(),
-      radiographCommand(), meshCommand(),  measureCommand(), tuneCommand(),
+      devicesCommand(),    infoCommand(),       convertCommand(), segmentCommand(), runCommand(),
+      filterCommand(),     changeCommand(),     waterCommand(),   labelsCommand(),  detectCommand(),
+      centerlineCommand(), radiographCommand(), meshCommand(),    measureCommand(), tuneCommand(),
   };
 }
 

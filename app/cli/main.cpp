@@ -79,7 +79,7 @@ int runProgram(int count, char** arguments) {
     invocation.progress = terminalProgress();
     Report report = command.run(invocation);
     print(std::move(report), invocation.warnings, json);
-    return kDone;
+    return invocation.partlyFailed ? kFailed : kDone;
   }
   std::fputs(program.help().c_str(), stderr);
   return kWrongUsage;

@@ -1,0 +1,1 @@
+isofront_layer(cohort PUBLIC isofront_recipe PRIVATE isofront_labels isofront_measure)

@@ -1,0 +1,134 @@
+#include "core/cohort/cohort.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <future>
+
+#include "core/base/stopwatch.h"
+#include "core/cohort/results_folder.h"
+#include "core/io/medical/write.h"
+#include "core/levelset/solver.h"
+
+namespace isofront {
+namespace {
+
+/// A case on its way through reading, solving and writing.
+struct CaseWork {
+  const Case* one = nullptr;
+  CaseResult result;
+  CaseInput input;
+  Image mask;
+
+  /// Unless the case is settled already. A failure settles it.
+  void step(const std::function<void()>& work) {
+    try {
+      if (result.error.empty() && !result.skipped) work();
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const SeriesChoiceNeeded& choice) {
+      result.error = fmt::format("{} Name one of a series' files instead, or give --series.", choice.what());
+    } catch (const std::bad_alloc&) {
+      result.error = "There is not enough memory.";
+    } catch (const std::exception& failure) {
+      result.error = failure.what();
+    }
+  }
+};
+
+class CohortRun {
+ public:
+  explicit CohortRun(const Cohort& cohort)
+      : recipe_(cohort.recipe), cases_(planCases(cohort)), folder_(cohort) {}
+
+  void run(const std::function<Device&()>& device, const std::function<void(const CaseResult&)>& finished,
+           const Progress& progress) {
+    std::future<CaseWork> reading = readLater(0);
+    std::future<CaseResult> writing;
+    try {
+      for (std::size_t place = 0; place < cases_.size(); ++place) {
+        const auto share = [&](std::size_t done) {
+          return static_cast<double>(done) / static_cast<double>(cases_.size());
+        };
+        const Progress part = progress.stage(share(place), share(place + 1));
+        while (reading.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) part.report(0);
+        part.report(0);
+        CaseWork work = reading.get();
+        reading = readLater(place + 1);
+        if (!work.input.image.empty()) work.step([&, &chosen = device()] { solve(chosen, work, part); });
+        if (writing.valid()) finished(writing.get());
+        writing = std::async(std::launch::async, &CohortRun::write, this, std::move(work));
+      }
+      if (writing.valid()) finished(writing.get());
+    } catch (...) {
+      stopping_ = true;
+      if (writing.valid()) writing.wait();
+      folder_.writeSummary();
+      throw;
+    }
+    folder_.writeSummary();
+  }
+
+ private:
+  std::future<CaseWork> readLater(std::size_t place) {
+    if (place == cases_.size()) return {};
+    return std::async(std::launch::async, [this, &one = cases_[place]] {
+      const Stopwatch watch;
+      CaseWork work{&one, {one.image, one.mask}};
+      work.step([&] { work.result = folder_.finished(one).value_or(work.result); });
+      work.step(
+          [&] { work.input = readCase(recipe_, one, Progress([this](double) { return !stopping_; })); });
+      work.result.readSeconds = watch.seconds();
+      return work;
+    });
+  }
+
+  void solve(Device& device, CaseWork& work, const Progress& progress) const {
+    const Stopwatch watch;
+    const double built = device.buildSeconds();
+    Image image = std::exchange(work.input.image, {});
+    const Geometry grid = image.geometry();
+    if (!recipe_.filters.empty())
+      image = download(applyChain(device, upload(device, image), recipe_.filters, progress.stage(0, 0)));
+    Solver solver(device, image);
+    solver.start(std::exchange(work.input.setup, {}), recipe_.parameters);
+    const SolverStatus status = solver.run(progress);
+    work.mask = solver.labels();
+    CaseResult& result = work.result;
+    result.warnings = work.input.warnings;
+    for (const std::string& warning : solver.warnings()) result.warnings.push_back(warning);
+    result.voxels = status.voxels;
+    result.volume = static_cast<double>(status.voxels) * grid.voxelVolume();
+    result.volumeUnit = fmt::format("{}{}", grid.lengthUnit(), grid.is2d() ? 2 : 3);
+    result.steps = status.steps;
+    result.stopped = status.state == RunState::Settled ? "settled" : "time";
+    result.solveSeconds = watch.seconds() - (device.buildSeconds() - built);
+  }
+
+  CaseResult write(CaseWork work) {
+    const auto writeTo = [&](const std::filesystem::path& path) {
+      const WriteOptions options{.source = &work.input.source};
+      const Warnings warnings = recipe_.parameters.flag(setting::kCompete)
+                                    ? writeImage(path, work.mask, options)
+                                    : writeMask(path, Mask::whereNonZero(work.mask), options);
+      work.result.warnings.insert(work.result.warnings.end(), warnings.begin(), warnings.end());
+    };
+    work.step([&] { folder_.store(*work.one, work.input.files, work.result, writeTo); });
+    if (!work.result.error.empty()) folder_.noteFailure(work.result);
+    return work.result;
+  }
+
+  const Recipe& recipe_;
+  std::vector<Case> cases_;
+  ResultsFolder folder_;
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace
+
+void runCohort(const Cohort& cohort, const std::function<Device&()>& device,
+               const std::function<void(const CaseResult&)>& finished, const Progress& progress) {
+  CohortRun(cohort).run(device, finished, progress);
+}
+
+}  // namespace isofront

@@ -1,0 +1,189 @@
+#include "core/cohort/seed_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/cohort/csv.h"
+#include "core/io/files/text_file.h"
+#include "core/recipe/command_text.h"
+
+namespace isofront {
+namespace {
+
+using SeedColumns = std::multimap<std::string, std::size_t>;
+
+/// "Seed I", "Radius (mm)" and "File name" become "i", "radius" and "image".
+std::string columnName(const std::string& heading) {
+  std::string name = lowerCase(heading.substr(0, heading.find_first_of("([")));
+  std::erase_if(name,
+                [](char character) { return character == ' ' || character == '_' || character == '-'; });
+  if (name.starts_with("seed")) name.erase(0, 4);
+  if (name.ends_with("mm")) name.resize(name.size() - 2);
+  const std::set<std::string> synonyms{"file", "filename", "path", "imagename", "imagefile", "imagepath"};
+  return synonyms.contains(name) ? "image" : name;
+}
+
+/// One row under its headings.
+class SeedCells {
+ public:
+  SeedCells(const SeedColumns& columns, const CsvRow& row) : columns_(columns), row_(row) {}
+
+  [[nodiscard]] std::string text(const std::string& name) const {
+    if (columns_.count(name) > 1) throw Error(fmt::format("Two columns are headed {}. Keep one.", name));
+    const auto column = columns_.find(name);
+    return column == columns_.end() || column->second >= row_.cells.size() ? "" : row_.cells[column->second];
+  }
+
+  [[nodiscard]] double number(const std::string& name) const {
+    std::string digits = text(name);
+    if (digits.starts_with("−")) digits.replace(0, std::string_view("−").size(), "-");
+    std::ranges::replace(digits, ',', '.');
+    try {
+      return parseNumber(digits, name);
+    } catch (const UsageError&) {
+      throw Error(fmt::format("{} needs a number, not '{:.60}'.", name, text(name)));
+    }
+  }
+
+  /// "1.000" may be one or a thousand.
+  [[nodiscard]] double whole(const std::string& name, double lowest, double highest) const {
+    const double value = number(name);
+    const std::string digits = text(name);
+    const std::size_t mark = digits.find_first_of(".,");
+    if (value != std::round(value) || value < lowest || value > highest ||
+        (mark <= 3 && mark + 4 == digits.size())) {
+      throw Error(fmt::format("{} needs a whole number from {}, without a point or comma, not '{}'.", name,
+                              lowest, digits));
+    }
+    return value;
+  }
+
+ private:
+  const SeedColumns& columns_;
+  const CsvRow& row_;
+};
+
+SeedTable::Row seedRow(const SeedCells& cells, std::string_view axes) {
+  SeedTable::Row row{.physical = axes != "ijk", .hasK = axes != "ijk" || !cells.text("k").empty()};
+  for (int axis = 0; axis < (row.hasK ? 3 : 2); ++axis) {
+    const std::string name(1, axes[axis]);
+    const double sign = name == "r" || name == "a" ? -1 : 1;
+    row.place[axis] = row.physical ? sign * cells.number(name) : cells.whole(name, 0, INT32_MAX);
+  }
+  if (!cells.text("radius").empty()) row.radius = cells.number("radius");
+  if (!cells.text("label").empty()) row.label = static_cast<int>(cells.whole("label", 1, UINT16_MAX));
+  const std::string kind = lowerCase(cells.text("kind"));
+  if (!kind.empty() && kind != "inside" && kind != "outside")
+    throw Error(fmt::format("kind must be inside or outside, not '{:.60}'.", kind));
+  row.outside = kind == "outside";
+  return row;
+}
+
+std::string_view axesOf(const SeedColumns& columns) {
+  for (const std::string_view axes : {"ijk", "lps", "ras"}) {
+    const auto has = [&](char axis) { return axis == 'k' || columns.contains(std::string(1, axis)); };
+    if (std::ranges::all_of(axes, has)) return axes;
+  }
+  return {};
+}
+
+struct SeedSheet {
+  SeedColumns columns;
+  std::size_t width = 0;
+  std::vector<CsvRow> rows;  ///< Those under the headings.
+};
+
+/// The headings are the first row that has them under any separator, so titles may stand above.
+SeedSheet findSheet(std::string_view text) {
+  for (const char separator : {',', ';', '\t', '|'}) {
+    const std::vector<CsvRow> rows = parseCsv(text, separator);
+    for (auto row = rows.begin(); row != rows.end(); ++row) {
+      SeedColumns columns;
+      for (const std::string& heading : row->cells) columns.emplace(columnName(heading), columns.size());
+      if (columns.contains("image") && !axesOf(columns).empty())
+        return {columns, row->cells.size(), {row + 1, rows.end()}};
+    }
+  }
+  throw Error(
+      "No row has the headings image, i, j and k. For millimetres, head the columns l, p and s, or r, a and "
+      "s: "
+      "x, y and z could mean any of these.");
+}
+
+}  // namespace
+
+SeedTable::SeedTable(const std::filesystem::path& path)
+    : folder_(std::filesystem::absolute(path).parent_path()) {
+  try {
+    read(readTextFile(path));
+  } catch (const Error& failure) {
+    throw Error(fmt::format("Cannot read the seeds '{}'. {}", path.string(), failure.what()));
+  }
+}
+
+void SeedTable::read(std::string_view text) {
+  const SeedSheet sheet = findSheet(text);
+  const std::string_view axes = axesOf(sheet.columns);
+  for (const CsvRow& row : sheet.rows) {
+    try {
+      const SeedCells cells(sheet.columns, row);
+      const auto blank = [&](char axis) { return cells.text(std::string(1, axis)).empty(); };
+      if (row.cells.size() > sheet.width)
+        throw Error("It has more cells than headings. Put numbers with a decimal comma in quotes.");
+      std::string name = cells.text("image");
+      if (row.unclosed) throw Error("A quote is never closed.");
+      if (std::ranges::all_of(axes, blank) || columnName(name) == "image")
+        continue;  // A note, or the headings again.
+      if (name.empty()) throw Error("It names no image. Repeat the name in every row.");
+      std::ranges::replace(name, '\\', '/');
+      while (name.size() > 1 && name.ends_with('/')) name.pop_back();
+      rows_[name].push_back(seedRow(cells, axes));
+    } catch (const Error& failure) {
+      throw Error(fmt::format("Line {}: {}", row.line, failure.what()));
+    }
+  }
+  if (rows_.empty()) throw Error("It holds no seeds.");
+}
+
+std::vector<std::string> SeedTable::namesOf(const std::filesystem::path& image) const {
+  std::set<std::string> names;
+  for (const std::filesystem::path& whole : {image, image.parent_path() / imageName(image)}) {
+    const std::string relative = whole.lexically_relative(folder_.lexically_normal()).string();
+    names.insert({whole.string(), relative, "./" + relative});
+    const std::string text = whole.string();
+    for (std::size_t slash = text.find('/'); slash != std::string::npos; slash = text.find('/', slash + 1))
+      names.insert(text.substr(slash + 1));
+  }
+  std::erase_if(names, [this](const std::string& name) { return !rows_.contains(name); });
+  if (const std::string folder = image.parent_path().filename().string();
+      names.empty() && rows_.contains(folder))
+    return {folder};
+  return {names.begin(), names.end()};
+}
+
+std::vector<SeedTable::Row> SeedTable::rowsOf(const std::filesystem::path& image) const {
+  std::vector<Row> rows;
+  for (const std::string& name : namesOf(image))
+    rows.insert(rows.end(), rows_.at(name).begin(), rows_.at(name).end());
+  return rows;
+}
+
+Setup placeSeeds(const std::vector<SeedTable::Row>& rows, const Geometry& grid) {
+  Setup setup;
+  for (const SeedTable::Row& row : rows) {
+    if (!row.hasK && !grid.is2d()) throw UsageError("Its seed has no k, and the image has several slices.");
+    if (row.physical && !grid.orientationKnown)
+      throw UsageError(
+          "Its seed is in millimetres, and the image does not say where it lies. Give i, j and k.");
+    const Index centre = nearestVoxel(row.physical ? grid.toIndex({row.place}) : ContinuousIndex{row.place});
+    (row.outside ? setup.outside : setup.seeds).push_back({centre, row.radius, row.label});
+  }
+  return setup;
+}
+
+}  // namespace isofront

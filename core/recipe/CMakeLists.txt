@@ -1,0 +1,1 @@
+isofront_layer(recipe PUBLIC isofront_levelset isofront_filters isofront_medical nlohmann_json::nlohmann_json)

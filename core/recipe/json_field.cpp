@@ -1,0 +1,161 @@
+#include "core/recipe/json_field.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/base/error.h"
+
+namespace isofront {
+namespace {
+
+Json parseWith(std::string_view text, const Json::parser_callback_t& watcher) {
+  try {
+    return Json::parse(text, watcher, true, true);
+  } catch (const Json::exception& failure) {
+    const std::string_view words = failure.what();
+    throw Error(fmt::format("It is not valid JSON: {:.200}.", words.substr(words.find("] ") + 2)));
+  }
+}
+
+void appendJson(const Json& value, const std::string& indent, std::string& text) {
+  const auto plain = [](const Json& part) {
+    return part.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  if (!value.is_structured() || value.empty()) {
+    text += plain(value);
+    return;
+  }
+  const bool oneLine = value.is_array() && value.front().is_number();
+  const std::string inner = indent + "  ";
+  text += value.is_array() ? '[' : '{';
+  for (auto part = value.begin(); part != value.end(); ++part) {
+    if (part != value.begin()) text += oneLine ? ", " : ",";
+    if (!oneLine) text += "\n" + inner;
+    if (value.is_object()) text += plain(part.key()) + ": ";
+    appendJson(*part, inner, text);
+  }
+  if (!oneLine) text += "\n" + indent;
+  text += value.is_array() ? ']' : '}';
+}
+
+}  // namespace
+
+const Json& JsonField::object() const {
+  if (!value_->is_object()) fail("must be an object in { }");
+  return *value_;
+}
+
+std::optional<JsonField> JsonField::find(const std::string& key) const {
+  const auto found = object().find(key);
+  if (found == value_->end() || found->is_null()) return std::nullopt;
+  return JsonField(*found, place_.empty() ? key : place_ + "." + key);
+}
+
+JsonField JsonField::at(const std::string& key) const {
+  const auto found = find(key);
+  if (!found) fail(fmt::format("needs the key \"{}\"", key));
+  return *found;
+}
+
+std::vector<std::string> JsonField::keys() const {
+  std::vector<std::string> all;
+  for (auto entry = object().begin(); entry != value_->end(); ++entry) all.push_back(entry.key());
+  return all;
+}
+
+void JsonField::allowOnly(const std::vector<std::string_view>& known) const {
+  for (const std::string& key : keys()) {
+    if (std::ranges::count(known, key) == 0)
+      fail(fmt::format("has the unknown key \"{:.60}\". It takes: {}", key, fmt::join(known, ", ")));
+  }
+}
+
+std::vector<JsonField> JsonField::items() const {
+  if (!value_->is_array()) fail("must be a list in [ ]");
+  std::vector<JsonField> all;
+  for (const Json& item : *value_) all.emplace_back(item, fmt::format("{}[{}]", place_, all.size()));
+  return all;
+}
+
+std::vector<JsonField> JsonField::itemsAt(const std::string& key) const {
+  const auto list = find(key);
+  return list ? list->items() : std::vector<JsonField>();
+}
+
+const std::string& JsonField::text() const {
+  if (!value_->is_string()) fail("must be text in quotes");
+  return value_->get_ref<const std::string&>();
+}
+
+bool JsonField::flag() const {
+  if (!value_->is_boolean()) fail("must be true or false, without quotes");
+  return value_->get<bool>();
+}
+
+double JsonField::number(double lowest, double highest) const {
+  if (!value_->is_number()) fail("must be a number such as 2 or 0.5, without quotes");
+  const auto found = value_->get<double>();
+  if (found < lowest || found > highest)
+    fail(fmt::format("must be between {} and {}, not {}", lowest, highest, found));
+  return found;
+}
+
+std::int64_t JsonField::whole(std::int64_t lowest, std::int64_t highest) const {
+  const double found = number(static_cast<double>(lowest), static_cast<double>(highest));
+  if (found != std::round(found)) fail(fmt::format("must be a whole number, not {}", found));
+  return static_cast<std::int64_t>(found);
+}
+
+std::size_t JsonField::choice(const std::vector<std::string_view>& names) const {
+  const auto found = std::ranges::find(names, text());
+  if (found == names.end())
+    fail(fmt::format("must be one of {}, not '{:.60}'", fmt::join(names, ", "), text()));
+  return found - names.begin();
+}
+
+void JsonField::fail(std::string_view complaint) const {
+  throw Error(fmt::format("{} {}.", place_.empty() ? "It" : '"' + place_ + '"', complaint));
+}
+
+Json parseJson(std::string_view text) {
+  return parseWith(text, nullptr);
+}
+
+void refuseRepeatedKeys(std::string_view text) {
+  std::vector<std::set<std::string>> open;
+  parseWith(text, [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
+    using Event = Json::parse_event_t;
+    if (event == Event::object_start) open.emplace_back();
+    if (event == Event::object_end) open.pop_back();
+    if (event == Event::key && !open.back().insert(parsed.get<std::string>()).second)
+      throw Error(fmt::format("The key \"{:.60}\" is given twice. Keep one.", parsed.get<std::string>()));
+    return event != Event::object_end;  // Keeping the objects would take quadratic time.
+  });
+}
+
+std::string jsonText(const Json& value) {
+  std::string text;
+  appendJson(value, {}, text);
+  return text + "\n";
+}
+
+Json formatHeader(std::string_view kind, int version) {
+  return {{"format", fmt::format("isofront-{}", kind)}, {"version", version}};
+}
+
+void checkFormatHeader(const JsonField& file, std::string_view kind, int newest) {
+  const auto format = file.value().is_object() ? file.find("format") : std::nullopt;
+  if (!format || format->text() != fmt::format("isofront-{}", kind))
+    throw Error(fmt::format("It is no Isofront {0}: that has \"format\": \"isofront-{0}\".", kind));
+  if (const std::int64_t version = file.at("version").whole(1, INT32_MAX); version > newest) {
+    throw Error(
+        fmt::format("It is a {} of version {}, from a newer Isofront. This one reads up to version {}. "
+                    "Update Isofront.",
+                    kind, version, newest));
+  }
+}
+
+}  // namespace isofront
