@@ -1,0 +1,1 @@
+isofront_layer(project PUBLIC isofront_document isofront_recipe)
