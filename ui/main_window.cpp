@@ -30,18 +30,24 @@ QMenu& afterSeparator(QMenu& menu) {
   return menu;
 }
 
+QMenu& withProjectCommands(Session& session, ProjectDialogs& projects, QMenu& menu) {
+  addProjectCommands(session, projects, afterSeparator(menu));
+  return afterSeparator(menu);
+}
+
 }  // namespace
 
 Commands::Commands(Session& session, QMenuBar& bar)
     : fileMenu(*bar.addMenu("&File")),
       opening(session, fileMenu),
-      exporting(session, afterSeparator(fileMenu)),
+      addLayer(addLayerMenu(session, fileMenu)),
+      exporting(session, withProjectCommands(session, opening.projects, fileMenu)),
       edit(session, *bar.addMenu("&Edit")),
       segment(session, *bar.addMenu("&Segment")),
       filters(session, *bar.addMenu("F&ilters")),
       measure(session, *bar.addMenu("&Measure")),
-      view(session, *bar.addMenu("&View")),
-      addLayer(addLayerMenu(session, afterSeparator(fileMenu))) {
+      view(session, *bar.addMenu("&View")) {
+  addRecipeCommands(session, opening.projects, afterSeparator(fileMenu));
   addCommand(afterSeparator(fileMenu), {"quit", "Quit", {}, {Qt::CTRL | Qt::Key_Q}},
              [&bar] { bar.window()->close(); });
   addDeviceCommands(session, *bar.addMenu("&Device"));
@@ -66,9 +72,18 @@ MainWindow::MainWindow(const DeviceOptions& device)
 
   listen(this, session_.document.scanChanged, [this, pages] {
     pages->setCurrentIndex(1);
-    setWindowTitle(pathText(session_.document.scan()->name()));
     findChild<QWidget*>("slice0")->setFocus();
   });
+  Keeper& keeper = commands_->opening.projects.keeper;
+  follow(this,
+         {&keeper.changed, &session_.document.scanChanged, &session_.document.labelsChanged,
+          &session_.segmenter.edited, &session_.layers.changed, &session_.jobs.changed},
+         [this, &keeper] {
+           if (!session_.document.isOpen()) return;
+           const QString name = pathText(keeper.path().empty() ? session_.document.scan()->name()
+                                                               : keeper.path().filename().string());
+           setWindowTitle(keeper.hasUnsavedWork() ? name + " •" : name);
+         });
 }
 
 MainWindow::~MainWindow() {
@@ -80,11 +95,16 @@ void MainWindow::open(const Paths& paths) {
   commands_->opening.open(paths);
 }
 
+void MainWindow::startAutosave(const std::filesystem::path& folder) {
+  commands_->opening.projects.startAutosave(folder.empty() ? Autosave::usualFolder() : folder);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
   const auto closeSoon = [this] {
     QMetaObject::invokeMethod(
         this, [this] { close(); }, Qt::QueuedConnection);
   };
+  ProjectDialogs& projects = commands_->opening.projects;
   event->ignore();
   if (session_.jobs.busy()) {  // It may be saving, and may yet fail.
     closeWhenDone_ = session_.jobs.changed.connect([this, closeSoon] {
@@ -92,10 +112,11 @@ void MainWindow::closeEvent(QCloseEvent* event) {
       closeSoon();
       closeWhenDone_.reset();
     });
-  } else if (discarding_ || !session_.hasUnsavedWork()) {
+  } else if (discarding_ || !projects.keeper.hasUnsavedWork()) {
+    projects.stopAutosave();
     event->accept();
   } else {
-    commands_->opening.confirmDiscard([this, closeSoon] {
+    projects.confirmDiscard([this, closeSoon] {
       discarding_ = true;
       closeSoon();
     });

@@ -16,8 +16,10 @@ class MainWindow : public QMainWindow {
   ~MainWindow() override;
 
   [[nodiscard]] Session& session() { return session_; }
-  /// The first is the image, and any others hold labels for it.
+  /// The first is a project or an image, and any others hold labels for it.
   void open(const Paths& paths);
+  /// Also offers what killed processes left in the folder. Empty for the usual one.
+  void startAutosave(const std::filesystem::path& folder = {});
 
  protected:
   void closeEvent(QCloseEvent* event) override;

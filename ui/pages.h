@@ -18,13 +18,13 @@ struct Commands {
 
   QMenu& fileMenu;
   OpenCommands opening;
+  QMenu* addLayer;
   ExportCommands exporting;
   EditCommands edit;
   SegmentCommands segment;
   FilterCommands filters;
   MeasureCommands measure;
   ViewCommands view;
-  QMenu* addLayer;
 };
 
 /// What the window shows without an image.

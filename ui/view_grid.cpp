@@ -2,6 +2,7 @@
 
 #include <QGridLayout>
 
+#include "ui/commands/scene_commands.h"
 #include "ui/common/listen.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -56,6 +57,7 @@ void ViewGrid::addSurfacePane(int place) {
   auto* view = new SurfaceView(session_);
   auto* heading = box<QHBoxLayout>(nullptr, {}, 0);
   heading->addWidget(plainLabel("3D", "heading"), 1);
+  heading->addWidget(makeSceneButton(session_));
   addPane(place, heading, view, [view] { view->fit(); });
   listen(this, view->doubleClicked, [this, place] { toggleMaximised(place); });
 }

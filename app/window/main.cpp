@@ -29,8 +29,8 @@ int runWindow(int count, char** arguments) {
   std::string demoFolder;
   DeviceOptions device;
   program.set_version_flag("--version", ISOFRONT_VERSION);
-  auto* given =
-      program.add_option("FILE", files, "An image or a DICOM folder, then any files of labels for it.");
+  auto* given = program.add_option("FILE", files,
+                                   "A project, an image or a DICOM folder, then any files of labels for it.");
   auto* demo =
       program.add_flag("--demo")->description("Open the demo MRI with a seed placed.")->excludes(given);
   auto* save = program.add_option("--save-demo", demoFolder,
@@ -52,7 +52,10 @@ int runWindow(int count, char** arguments) {
   ui::MainWindow window(device);
   *demo ? openDemo(window.session()) : window.open({files.begin(), files.end()});
   window.show();
-  if (!*save) return ui::Application::exec();
+  if (!*save) {
+    window.startAutosave();
+    return ui::Application::exec();
+  }
   for (const auto& path : ui::captureDemo(window, demoFolder)) std::puts(path.c_str());
   return kDone;
 }

@@ -14,6 +14,8 @@ namespace isofront::ui {
 
 /// Window and level with their presets, the colour map and the overlay's opacity.
 QWidget* makeDisplayBar(Session& session, QAction* toggleOverlays);
+/// Whether presets in Hounsfield units make sense for it.
+bool looksLikeCt(const Scan& scan);
 /// The choice of volume, channel and SUV. It shows only what the open file offers.
 QWidget* makeSourceBar(Session& session);
 /// The tool's hint or the running job; the crosshair's position, value and label; the device and its speed.

@@ -36,8 +36,7 @@ void listWindowPresets(QMenu& menu, Session& session) {
   add("Automatic", scan.intensities.stretch());
   add("Full range", scan.intensities.usualRange());
   if (scan.source.window) add("As in the file", scan.firstWindow());
-  constexpr double kAir = -800;  // Most formats do not say that they hold CT.
-  if (scan.source.unit != "HU" && scan.intensities.usualRange().low > kAir) return;
+  if (!looksLikeCt(scan)) return;
   menu.addSeparator();
   for (const WindowPreset& preset : kCtWindows) {
     add(QString("CT: ") + preset.name, {preset.level - preset.width / 2, preset.level + preset.width / 2});
@@ -55,6 +54,11 @@ QToolButton* makePresetButton(Session& session) {
 }
 
 }  // namespace
+
+bool looksLikeCt(const Scan& scan) {
+  constexpr double kAir = -800;  // Most formats do not say that they hold CT.
+  return scan.source.unit == "HU" || scan.intensities.usualRange().low <= kAir;
+}
 
 QWidget* makeDisplayBar(Session& session, QAction* toggleOverlays) {
   ViewState& view = session.view;

@@ -32,6 +32,14 @@ QString probeText(const Session& session) {
   parts << (std::isnan(value)
                 ? "no data"
                 : ("Value " + numberText(value, 6) + " " + text(document.scan()->source.unit)).trimmed());
+  for (const Layer& layer : session.layers.all()) {
+    if (!layer.scan || !layer.look.visible) continue;
+    const Image& image = layer.scan->image;
+    const Index there =
+        nearestVoxel(image.geometry().toIndex(document.geometry().toPoint(toContinuous(voxel))));
+    if (image.geometry().contains(there) && !std::isnan(image.at(there)))
+      parts << text(layer.name).left(10) + " " + numberText(image.at(there));
+  }
   if (label) parts << text(label->style.name).left(32);
   return parts.join("  ·  ");
 }
@@ -96,7 +104,8 @@ QStatusBar* makeStatusBar(Session& session) {
   bar->addWidget(probe, 35);
   bar->addWidget(device, 21);
   follow(probe,
-         {&session.view.crosshairMoved, &session.document.scanChanged, &session.document.labelsChanged},
+         {&session.view.crosshairMoved, &session.document.scanChanged, &session.document.labelsChanged,
+          &session.layers.changed},
          [&session, probe] { probe->setText(probeText(session)); });
   follow(device, {&session.compute.started, &session.segmenter.frontChanged}, [&session, device] {
     device->setText(deviceText(session));

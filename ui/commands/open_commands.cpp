@@ -34,7 +34,9 @@ void rememberRecent(const QString& path) {
 }  // namespace
 
 OpenCommands::OpenCommands(Session& session, QMenu& menu)
-    : session_(session), window_(menu.parentWidget()->window()) {
+    : projects(session, menu.parentWidget()->window()),
+      session_(session),
+      window_(menu.parentWidget()->window()) {
   const auto openOne = [this](const std::filesystem::path& path) { open({path}); };
   openFile = addCommand(
       menu,
@@ -43,10 +45,16 @@ OpenCommands::OpenCommands(Session& session, QMenu& menu)
   openFolder =
       addCommand(menu, {"openFolder", "Open DICOM Folder…", "series", {Qt::CTRL | Qt::SHIFT | Qt::Key_O}},
                  [this, openOne] { askForFolder(window_, "Open DICOM Folder", startFolder(), openOne); });
+  addCommand(menu, {"openProject", "Open Project…"}, [this, openOne] {
+    askForFile(window_, "Open Project", startFolder(), {{"Isofront projects", {Project::kSuffix}}}, openOne);
+  });
+  listen(&menu, projects.keeper.changed, [this] {
+    if (!projects.keeper.path().empty()) rememberRecent(pathText(projects.keeper.path()));
+  });
   QMenu* recent = menu.addMenu("Open Recent");
   QObject::connect(&menu, &QMenu::aboutToShow, recent, [this, recent] { listRecent(*recent); });
   demo = addCommand(menu, {"demo", "Open the Demo", "demo", {}, "A head MRI with a seed in the white matter"},
-                    [this] { confirmDiscard([this] { openDemo(session_); }); });
+                    [this] { projects.confirmDiscard([this] { openDemo(session_); }); });
   menu.addSeparator();
   importLabelFile =
       addCommand(menu,
@@ -64,7 +72,7 @@ OpenCommands::OpenCommands(Session& session, QMenu& menu)
 }
 
 void OpenCommands::open(const Paths& paths) {
-  if (!paths.empty()) confirmDiscard([this, paths] { openSeries(paths, {}); });
+  if (!paths.empty()) projects.confirmDiscard([this, paths] { openSeries(paths, {}); });
 }
 
 void OpenCommands::openSeries(const Paths& paths, const std::string& series) {
@@ -72,14 +80,15 @@ void OpenCommands::openSeries(const Paths& paths, const std::string& series) {
     askForSeries(window_, found, [this, paths](const std::string& uid) { openSeries(paths, uid); });
   };
   const auto opened = [this, paths] {
-    rememberRecent(pathText(session_.document.scan()->path));
+    if (projects.keeper.path().empty()) rememberRecent(pathText(session_.document.scan()->path));
     for (std::size_t file = 1; file < paths.size(); ++file) importLabels(session_, paths[file]);
   };
+  if (isProjectFile(paths.front())) return projects.open({.path = paths.front(), .opened = opened});
   openImage(session_, {paths.front(), {.series = series}, choose, opened});
 }
 
 void OpenCommands::drop(const Paths& paths) {
-  if (paths.empty() || !session_.document.isOpen()) return open(paths);
+  if (paths.empty() || !session_.document.isOpen() || isProjectFile(paths.front())) return open(paths);
   const auto importAll = [this, paths] {
     for (const auto& path : paths) importLabels(session_, path);
   };
@@ -90,16 +99,6 @@ void OpenCommands::drop(const Paths& paths) {
               {{"Labels for This Image", importAll},
                {"A Layer over It", layAll},
                {"Another Image", [this, paths] { open(paths); }}});
-}
-
-void OpenCommands::confirmDiscard(const std::function<void()>& proceed) {
-  if (!session_.hasUnsavedWork()) return proceed();
-  const bool labels = session_.document.hasUnsavedLabels();
-  askQuestion(window_, "Discard unsaved work?",
-              labels
-                  ? "The labels have changed since they were last exported. File ▸ Export Labels keeps them."
-                  : "The front has not been saved. File ▸ Save Mask keeps it.",
-              {{"Discard", proceed}});
 }
 
 QStringList OpenCommands::recentFiles() {

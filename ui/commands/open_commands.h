@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "ui/commands/command.h"
+#include "ui/commands/project_commands.h"
 
 namespace isofront::ui {
 
@@ -11,16 +11,15 @@ class OpenCommands {
  public:
   OpenCommands(Session& session, QMenu& menu);
 
-  /// The first is the image, and any others hold labels for it.
+  /// The first is a project or an image, and any others hold labels for it.
   void open(const Paths& paths);
   /// Like open(), but with an image on show it asks whether they are its labels.
   void drop(const Paths& paths);
-  /// Calls `proceed` at once if nothing would be lost, and else if the user agrees.
-  void confirmDiscard(const std::function<void()>& proceed);
 
-  /// The images that were opened last, the latest first.
+  /// The images and projects that were opened last, the latest first.
   static QStringList recentFiles();
 
+  ProjectDialogs projects;
   QAction* openFile;
   QAction* openFolder;
   QAction* demo;

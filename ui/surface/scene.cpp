@@ -75,9 +75,11 @@ Scene::~Scene() = default;
 
 void Scene::reset(const Geometry& geometry) {
   geometry_ = geometry;
+  for (const auto& entry : actors_) renderer_->RemoveActor(entry.second);
   actors_.clear();
-  renderer_->RemoveAllViewProps();
-  renderer_->AddActor(outlineOf(geometry));
+  renderer_->RemoveActor(outline_);
+  outline_ = outlineOf(geometry);
+  renderer_->AddActor(outline_);
   vtkCamera& camera = *renderer_->GetActiveCamera();
   camera.SetFocalPoint(0, 0, 0);
   camera.SetPosition(0, -1, 0);
@@ -106,10 +108,11 @@ void Scene::setSurfaces(std::int64_t stride, const Surfaces& surfaces, const Lab
   }
 }
 
-std::int64_t Scene::show(std::int64_t stride, bool smoothEdges) {
+std::int64_t Scene::show(std::int64_t stride, bool smoothEdges, bool translucent) {
   std::int64_t triangles = 0;
   for (const auto& [key, actor] : actors_) {
     actor->SetVisibility(key.first == stride);
+    actor->GetProperty()->SetOpacity(translucent ? 0.3 : 1);
     if (key.first == stride) triangles += actor->GetMapper()->GetInput()->GetNumberOfCells();
   }
   renderer_->SetUseFXAA(smoothEdges);
@@ -123,14 +126,40 @@ void Scene::fit() {
     if (entry.second->GetVisibility()) box.AddBounds(entry.second->GetBounds());
   }
   std::array<double, 6> bounds{};
-  box.IsValid() ? box.GetBounds(bounds.data()) : renderer_->ComputeVisiblePropBounds(bounds.data());
+  box.IsValid() ? box.GetBounds(bounds.data()) : outline_->GetBounds(bounds.data());
   renderer_->ResetCamera(bounds.data());
   vtkCamera& camera = *renderer_->GetActiveCamera();
   camera.Zoom(box.IsValid() ? 1.15 : 1.6);  // VTK leaves room for the sphere round the bounds.
+  camera.Dolly(camera.GetDistance() / cameraDistance());
+}
+
+double Scene::cameraDistance() const {
   const Point far = geometry_.toPoint(toContinuous({geometry_.size}));
-  const double diagonal =
-      std::sqrt(vtkMath::Distance2BetweenPoints(far.values.data(), geometry_.origin.values.data()));
-  camera.Dolly(camera.GetDistance() / (2 * diagonal));  // Well outside the grid, wherever it looks.
+  return 2 * std::sqrt(vtkMath::Distance2BetweenPoints(far.values.data(), geometry_.origin.values.data()));
+}
+
+CameraPose Scene::pose() const {
+  vtkCamera& camera = *renderer_->GetActiveCamera();
+  CameraPose pose{.halfHeight = camera.GetParallelScale()};
+  camera.GetDirectionOfProjection(pose.sight.data());
+  camera.GetViewUp(pose.up.data());
+  vtkMath::Add(camera.GetFocalPoint(), geometry_.origin.values.data(), pose.focus.values.data());
+  return pose;
+}
+
+void Scene::setPose(const CameraPose& pose) {
+  vtkCamera& camera = *renderer_->GetActiveCamera();
+  std::array<double, 3> focus{};
+  std::array<double, 3> eye{};
+  for (int row = 0; row < 3; ++row) {
+    focus[row] = pose.focus[row] - geometry_.origin[row];
+    eye[row] = focus[row] - cameraDistance() * pose.sight[row];
+  }
+  camera.SetFocalPoint(focus.data());
+  camera.SetPosition(eye.data());
+  camera.SetViewUp(pose.up.data());
+  camera.OrthogonalizeViewUp();
+  camera.SetParallelScale(pose.halfHeight);
 }
 
 void Scene::orbit(const QPointF& degrees) {

@@ -3,6 +3,7 @@
 #include <QPointF>
 #include <QSizeF>
 
+#include "core/document/scene_state.h"
 #include "ui/surface/surface_builder.h"
 
 class vtkActor;
@@ -24,7 +25,7 @@ class Scene {
   /// Replaces the surfaces of one stride.
   void setSurfaces(std::int64_t stride, const Surfaces& surfaces, const LabelSet& styles);
   /// Shows the surfaces of one stride only, and returns the number of their triangles.
-  std::int64_t show(std::int64_t stride, bool smoothEdges);
+  std::int64_t show(std::int64_t stride, bool smoothEdges, bool translucent);
 
   /// Frames the shown surfaces, or the grid if there are none.
   void fit();
@@ -32,6 +33,8 @@ class Scene {
   /// In heights of the view.
   void pan(const QPointF& shift);
   void zoom(double factor);
+  [[nodiscard]] CameraPose pose() const;
+  void setPose(const CameraPose& pose);
 
   /// How a physical direction appears: rightwards, downwards and towards the viewer.
   [[nodiscard]] std::array<double, 3> onScreen(const std::array<double, 3>& direction) const;
@@ -39,7 +42,11 @@ class Scene {
   [[nodiscard]] std::array<Point, 2> sightLine(const QPointF& position) const;
 
  private:
+  /// Well outside the grid, wherever the camera looks.
+  [[nodiscard]] double cameraDistance() const;
+
   vtkSmartPointer<vtkRenderer> renderer_;
+  vtkSmartPointer<vtkActor> outline_;
   Geometry geometry_;
   std::map<std::pair<std::int64_t, std::int32_t>, vtkSmartPointer<vtkActor>>
       actors_;  ///< By stride and label.

@@ -9,6 +9,8 @@
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 #include "ui/surface/axes_marker.h"
+#include "ui/surface/backdrop.h"
+#include "ui/surface/lasso_overlay.h"
 #include "ui/surface/scene.h"
 #include "ui/surface/vtk_widget.h"
 
@@ -37,6 +39,8 @@ SurfaceView::SurfaceView(Session& session)
   canvas_->setParent(this);
   canvas_->setAttribute(Qt::WA_TransparentForMouseEvents);
   marker_ = new AxesMarker(*scene_, session.document, this);
+  lasso_ = new LassoOverlay(this);
+  backdrop_ = std::make_unique<Backdrop>(session, scene_->renderer(), mesher_);
   calm_.setInterval(250);
   yield_.setInterval(150);
   for (QTimer* timer : {&calm_, &yield_, &pause_}) {
@@ -46,6 +50,12 @@ SurfaceView::SurfaceView(Session& session)
   listen(this, session.document.scanChanged, [this] { reset(); });
   listen(this, session.document.labelsChanged, [this] { contentChanged(); });
   listen(this, session.segmenter.frontChanged, [this] { contentChanged(); });
+  listen(this, session.scene.poseChanged, [this] { followPose(); });
+  listen(this, backdrop_->changed, [this] {
+    ++backdropChanges_;
+    calm_.start();
+    if (!pause_.isActive()) pause_.start(0);
+  });
   // A slow frame must not cut into scrolling or dragging in another view.
   for (Signal<>* activity : {&session.view.crosshairMoved, &session.view.framingChanged,
                              &session.view.appearanceChanged, &session.tools.used}) {
@@ -58,7 +68,8 @@ SurfaceView::~SurfaceView() {
 }
 
 bool SurfaceView::atRest() const {
-  return drawn_.content == content_ && drawn_.resting && drawn_.stride == restingDetail_.stride();
+  return drawn_.content == content_ && drawn_.resting && drawn_.stride == restingDetail_.stride() &&
+         drawn_.backdrop == backdropChanges_ && !backdrop_->busy();
 }
 
 bool SurfaceView::resting() const {
@@ -74,6 +85,7 @@ void SurfaceView::reset() {
   grid_ = session_.document.geometry();
   levels_.clear();
   scene_->reset(session_.document.geometry());
+  session_.scene.setPose(published_.emplace(scene_->pose()));
   ++content_;
   draw(1);
   asked_.content = -1;
@@ -92,7 +104,8 @@ void SurfaceView::proceed() {
   if (!isVisible() || meshing_ || yield_.isActive() || pause_.isActive()) return;
   const std::int64_t stride = wantedStride();
   if (levels_[stride].content != content_) return mesh(stride);
-  if (asked_.content != content_ || (resting() && (asked_.stride != stride || !asked_.resting)))
+  if (asked_.content != content_ || asked_.backdrop != backdropChanges_ ||
+      (resting() && (asked_.stride != stride || !asked_.resting)))
     return draw(stride);
   const std::int64_t next = std::max(stride, movingDetail_.stride());
   if (levels_[next].content != content_) mesh(next);  // To be ready for the mouse.
@@ -127,7 +140,9 @@ void SurfaceView::mesh(std::int64_t stride) {
 }
 
 void SurfaceView::draw(std::int64_t stride) {
-  asked_ = {levels_[stride].content, stride, resting(), scene_->show(stride, resting())};
+  backdrop_->update(resting());
+  const std::int64_t triangles = scene_->show(stride, resting(), !session_.scene.curves().empty());
+  asked_ = {levels_[stride].content, stride, resting(), triangles, backdropChanges_};
   canvas_->redraw();
   marker_->update();
 }
@@ -135,7 +150,8 @@ void SurfaceView::draw(std::int64_t stride) {
 void SurfaceView::rendered(double seconds) {
   drawn_ = asked_;
   movingDetail_.measured(drawn_.stride, drawn_.triangles, seconds);
-  restingDetail_.measured(drawn_.stride, drawn_.triangles, seconds);
+  if (!backdrop_->showsVolume()) restingDetail_.measured(drawn_.stride, drawn_.triangles, seconds);
+  if (backdrop_->measured(drawn_.resting, seconds)) ++backdropChanges_;
   // This view gets at most a third of the time, and no more than the screen can show.
   pause_.start(std::clamp(static_cast<int>(2000 * seconds), 12, 250));
   painted();
@@ -145,6 +161,25 @@ void SurfaceView::cameraMoved() {
   calm_.start();
   const std::int64_t stride = wantedStride();
   draw(levels_[stride].content >= asked_.content ? stride : asked_.stride);
+  if (published_ != scene_->pose()) session_.scene.setPose(published_.emplace(scene_->pose()));
+}
+
+void SurfaceView::followPose() {
+  const auto& pose = session_.scene.pose();
+  if (!pose || pose == published_) return;
+  scene_->setPose(*pose);
+  published_.reset();
+  cameraMoved();
+}
+
+void SurfaceView::finishLasso() {
+  Lasso lasso{scene_->pose()};
+  const double perPixel = 2 * lasso.pose.halfHeight / height();
+  for (const QPointF& corner : lasso_->take())
+    lasso.corners.push_back(
+        {(corner.x() - width() / 2.0) * perPixel, (height() / 2.0 - corner.y()) * perPixel});
+  if (lasso.corners.size() < 3) return pick(pressed_);
+  if (const auto cut = session_.scene.cut) cut(lasso);
 }
 
 void SurfaceView::fit() {
@@ -167,10 +202,20 @@ void SurfaceView::pick(const QPointF& place) {
     const Index voxel = nearestVoxel(position);
     const auto holds = [&](const Label& label) { return label.style.visible && label.voxels.inside(voxel); };
     if (!geometry.contains(voxel)) continue;
-    if ((front && front->snapshot.inside(voxel)) || std::ranges::any_of(labels.labels(), holds)) {
+    if ((front && front->snapshot.inside(voxel)) || std::ranges::any_of(labels.labels(), holds) ||
+        backdrop_->solidAt(voxel)) {
       return session_.view.setCrosshair(voxel);
     }
   }
+}
+
+bool SurfaceView::event(QEvent* event) {
+  const bool key = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+  if (!key || !lasso_->drawing() || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+    return QWidget::event(event);
+  if (event->type() == QEvent::KeyPress) lasso_->take();
+  event->accept();
+  return true;
 }
 
 void SurfaceView::showEvent(QShowEvent* /*event*/) {
@@ -184,10 +229,18 @@ void SurfaceView::resizeEvent(QResizeEvent* /*event*/) {
 
 void SurfaceView::mousePressEvent(QMouseEvent* event) {
   pressed_ = last_ = event->position();
+  lasso_->take();
+  cutting_ = session_.scene.cut && event->button() == Qt::LeftButton &&
+             !event->modifiers().testFlag(Qt::ControlModifier);
+  if (cutting_) lasso_->add(pressed_);
 }
 
 void SurfaceView::mouseMoveEvent(QMouseEvent* event) {
   const QPointF moved = (event->position() - std::exchange(last_, event->position())) / height();
+  if (cutting_) {
+    if (lasso_->drawing()) lasso_->add(last_);
+    return;
+  }
   if (event->buttons() & Qt::LeftButton) {
     scene_->orbit(200 * moved);
   } else if (event->buttons() & Qt::RightButton) {
@@ -201,6 +254,7 @@ void SurfaceView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void SurfaceView::mouseReleaseEvent(QMouseEvent* event) {
+  if (std::exchange(cutting_, false) && lasso_->drawing()) return finishLasso();
   if (event->button() == Qt::LeftButton && (event->position() - pressed_).manhattanLength() < 3)
     pick(pressed_);
 }

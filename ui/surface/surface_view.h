@@ -10,12 +10,14 @@
 namespace isofront::ui {
 
 class AxesMarker;
+class Backdrop;
+class LassoOverlay;
 class Scene;
 class SurfaceBuilder;
 class VtkWidget;
 
 /// The front and the labels in 3D. The left button turns, the right zooms, the middle pans, and a click moves
-/// the crosshair.
+/// the crosshair. While the session asks for a lasso, the left button draws it, and turns only with Ctrl.
 ///
 /// Surfaces are meshed on a thread of their own. While anything moves they are coarsened until a frame is
 /// quick, and frames are spaced by what they cost; full detail follows once all is at rest.
@@ -34,6 +36,7 @@ class SurfaceView : public QWidget {
   Signal<> painted;
 
  protected:
+  bool event(QEvent* event) override;
   void showEvent(QShowEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
@@ -52,6 +55,7 @@ class SurfaceView : public QWidget {
     std::int64_t stride = 1;
     bool resting = false;
     std::int64_t triangles = 0;
+    std::int64_t backdrop = 0;
   };
   [[nodiscard]] bool resting() const;
   [[nodiscard]] std::int64_t wantedStride() const;
@@ -62,12 +66,18 @@ class SurfaceView : public QWidget {
   void mesh(std::int64_t stride);
   void draw(std::int64_t stride);
   void rendered(double seconds);
+  void followPose();
+  void finishLasso();
   void pick(const QPointF& place);
 
   Session& session_;
   std::unique_ptr<Scene> scene_;
   VtkWidget* canvas_;
   AxesMarker* marker_;
+  LassoOverlay* lasso_;
+  std::unique_ptr<Backdrop> backdrop_;
+  std::int64_t backdropChanges_ = 0;
+  std::optional<CameraPose> published_;
 
   std::optional<Geometry> grid_;
   std::map<std::int64_t, Level> levels_;  ///< By stride.
@@ -83,6 +93,7 @@ class SurfaceView : public QWidget {
 
   QPointF pressed_;
   QPointF last_;
+  bool cutting_ = false;  ///< Whether the gesture began as a lasso.
   Worker mesher_;
 };
 
