@@ -90,6 +90,7 @@ class CompanionReader {
       file.choice.series.clear();
     }
     file.choice.progress = progress_;
+    file.choice.onto = &input_.source;
     const LoadedImage loaded = readImage(file.path, file.choice);
     note(loaded.source, loaded.warnings);
     return resampledTo(loaded.image, input_.source.grid, file.path.string());

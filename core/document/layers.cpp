@@ -221,11 +221,12 @@ void openLayer(Session& session, const std::filesystem::path& path, const ReadOp
   const auto work = [=, &session, below = session.document.scan()](const Progress& progress) -> Jobs::Finish {
     try {
       Warnings warnings;
-      auto scan = readScan(path, choice, progress, warnings);
+      ReadOptions options = choice;
+      options.onto = &below->source;
+      auto scan = readScan(path, options, progress, warnings);
       if (scan->source.suvAvailable && !choice.suv) {
-        ReadOptions suv = choice;
-        suv.suv = true;
-        scan = readScan(path, suv, progress, warnings);
+        options.suv = true;
+        scan = readScan(path, options, progress, warnings);
       }
       scan = layerScan(*scan, below->image.geometry());
       if (scan->source.volumes > 1)

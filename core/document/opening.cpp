@@ -16,7 +16,9 @@ std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const Re
   options.progress = progress;
   LoadedImage loaded = readImage(path, options);
   warnings = std::move(loaded.warnings);
-  return std::make_shared<Scan>(Scan{std::filesystem::absolute(path).lexically_normal(), choice, loaded.image,
+  ReadOptions kept = choice;
+  kept.onto = nullptr;
+  return std::make_shared<Scan>(Scan{std::filesystem::absolute(path).lexically_normal(), kept, loaded.image,
                                      std::move(loaded.source), Intensities(loaded.image),
                                      checksumOf(loaded.image.bytes())});
 }
@@ -83,7 +85,8 @@ void reopenImage(Session& session, const ReadOptions& choice) {
 void openMap(Session& session, const std::filesystem::path& path) {
   const auto work = [&session, path, scan = session.document.scan()](const Progress& progress) {
     Warnings warnings;
-    const auto map = placedScan(*readScan(path, {}, progress, warnings), scan->image.geometry());
+    const auto map =
+        placedScan(*readScan(path, {.onto = &scan->source}, progress, warnings), scan->image.geometry());
     if (map->source.volumes > 1) warnings.emplace_back("The map is the file's first volume.");
     const bool overlaps = map->image.visit([](auto values) {
       return std::ranges::any_of(values,

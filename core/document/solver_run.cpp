@@ -44,6 +44,7 @@ Front SolverRun::publish(const RunRequest& request) {
   if (steps_ > 0) front.stepsPerSecond = static_cast<double>(steps_) / seconds_;
   course_.note(front.status, &front.snapshot);
   front.course = course_;
+  shown_ = {request.run, request.seek, front.status.steps, singleStepsTaken_};
   nextPicture_ = sinceStart_.seconds() + std::min(sinceStart_.seconds(), kLongestWait);
   return front;
 }
@@ -73,7 +74,11 @@ const Mask& SolverRun::DenseCopy::of(const SparseMask& voxels) {
 }
 
 void SolverRun::follow(const RunRequest& request) {
-  if (request.run != followed_.run) {
+  const bool resumes = request.run != followed_.run && request.run == shown_.run;
+  if (resumes) {
+    startWith(changes_.front(), request);
+    edited_ = true;
+  } else if (request.run != followed_.run) {
     const Change first{0, request.parameters, request.setup.seeds.size()};
     const Stopwatch watch;
     startWith(first, request);
@@ -91,8 +96,10 @@ void SolverRun::follow(const RunRequest& request) {
       startWith(changes_.front(), request);
   }
   if (request.run != followed_.run || request.seek != followed_.seek) {
+    const bool catchesUp = resumes && request.seek == shown_.seek;
     seeking_ = true;
-    singleStepsTaken_ = 0;
+    sought_ = catchesUp ? shown_.step : request.place;
+    singleStepsTaken_ = catchesUp ? shown_.singleSteps : 0;
   }
   followed_ = request;
 }
@@ -117,10 +124,8 @@ void SolverRun::apply(const Change& change, const RunRequest& request) {
 /// Takes one turn towards the place that was sought, and returns whether the front is there.
 bool SolverRun::replay(const RunRequest& request) {
   const SolverStatus& status = solver_->status();
-  const auto changeDue = [&] {
-    return applied_ < changes_.size() && changes_[applied_].step <= request.place;
-  };
-  const std::int64_t goal = changeDue() ? changes_[applied_].step : request.place;
+  const auto changeDue = [&] { return applied_ < changes_.size() && changes_[applied_].step <= sought_; };
+  const std::int64_t goal = changeDue() ? changes_[applied_].step : sought_;
   advanceBriefly(goal);
   if (status.steps < goal && status.state == RunState::Running) {
     if (!course_.lacksPicture(status.steps)) return false;

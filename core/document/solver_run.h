@@ -83,6 +83,11 @@ class SolverRun {
   std::optional<Device> device_;  ///< The solver's.
   std::unique_ptr<Solver> solver_;
   RunRequest followed_;
+  /// The last front that was published. A new solver, as on another device, replays the run up to there.
+  struct {
+    std::int64_t run = 0, seek = 0, step = 0, singleSteps = 0;
+  } shown_;
+  std::int64_t sought_ = 0;
   DenseCopy start_;
   DenseCopy barrier_;
   std::vector<Change> changes_;  ///< The first is the start.

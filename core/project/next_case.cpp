@@ -53,6 +53,7 @@ void beginCase(Session& session, const std::shared_ptr<const Scan>& scan, const 
   session.filtering.setChain(carried.filters);
   if (carried.fed) session.filtering.feed(carried.fed);
   session.segmenter.setParameters(carried.parameters);
+  session.document.history.clear();
 }
 
 /// A series of many files is one case, however it was opened.
@@ -135,6 +136,7 @@ void openNextCase(Session& session, Keeper& keeper, const RecipeKeeper& recipes,
     Warnings warnings;
     ReadOptions choice = shown->choice;
     choice.series.clear();
+    choice.window.reset();
     const auto scan = readScan(path, choice, progress.stage(0, 0.8), warnings);
     CarriedOver next = carried;
     if (carried.fed) {

@@ -22,6 +22,7 @@ const Names kColourMaps{"grey", "inverted", "hot", "viridis", "blue-red"};
 const Names kLayerKinds{"image", "speed", "edges"};
 const Names kRunModes{"live", "animate"};
 const Names kFilterModes{"split", "layer", "hidden"};
+const Names kPaintRules{"over-all", "over-one", "overlap"};
 const Names kVolumePresets{"none", "bone", "vessels", "skin", "tissue", "maximum"};
 
 template <class Enum>
@@ -89,6 +90,9 @@ void putWork(const Work& work, const fs::path& folder, Json& file) {
   putSetup({work.seeds, work.outside, work.box}, file);
   if (work.startLabel != 0) file["start"] = {{"label", work.startLabel}, {"voxels", runsText(work.start)}};
   if (work.barrier.insideCount() > 0) file["barrier"] = runsText(work.barrier);
+  for (const Ruler& ruler : work.rulers)
+    file["rulers"].push_back(
+        {{"from", ruler.ends[0].values}, {"to", ruler.ends[1].values}, {"slice_axis", ruler.sliceAxis}});
   file["labels"] = labelsJson(work.labels);
 }
 
@@ -105,6 +109,10 @@ Work workFrom(const JsonField& file, const fs::path& folder) {
   if (const auto start = file.find("start")) {
     work.startLabel = static_cast<std::int32_t>(start->at("label").whole(1, INT32_MAX));
     work.start = parseRuns(start->at("voxels").text(), grid);
+  }
+  for (const JsonField& ruler : file.itemsAt("rulers")) {
+    work.rulers.push_back({{Point{ruler.at("from").numbers<3>()}, Point{ruler.at("to").numbers<3>()}},
+                           static_cast<int>(ruler.at("slice_axis").whole(0, 2))});
   }
   return work;
 }
@@ -155,7 +163,9 @@ Json viewpointJson(const Viewpoint& view) {
               {"filter_split", view.filterView.split},
               {"filter_opacity", view.filterView.opacity},
               {"slice_planes", view.scene.slicePlanes},
-              {"volume_rendering", nameIn(kVolumePresets, view.scene.volume)}};
+              {"volume_rendering", nameIn(kVolumePresets, view.scene.volume)},
+              {"paint_rule", nameIn(kPaintRules, view.paintRule.kind)},
+              {"paint_over", view.paintRule.over}};
   if (const auto& pose = view.camera)
     object["camera"] = {{"focus", pose->focus.values},
                         {"sight", pose->sight},
@@ -180,6 +190,8 @@ Viewpoint viewpointFrom(const JsonField& field) {
                      .opacity = field.at("filter_opacity").number(0, 1)};
   view.scene = {field.at("slice_planes").flag(),
                 valueIn<VolumePreset>(kVolumePresets, field.at("volume_rendering"))};
+  view.paintRule = {valueIn<PaintRule::Kind>(kPaintRules, field.at("paint_rule")),
+                    static_cast<std::int32_t>(field.at("paint_over").whole(0, INT32_MAX))};
   if (const auto pose = field.find("camera")) {
     view.camera = {{pose->at("focus").numbers<3>()},
                    pose->at("sight").numbers<3>(),

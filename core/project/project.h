@@ -4,6 +4,7 @@
 
 #include "core/document/filtering.h"
 #include "core/document/layers.h"
+#include "core/document/measuring.h"
 #include "core/document/scene_state.h"
 #include "core/document/segmenter.h"
 
@@ -35,6 +36,7 @@ struct Work {
   Parameters parameters;
   FilterChain filters;
   std::optional<FilterChain> fedFilters;  ///< Those whose result the solver sees.
+  std::vector<Ruler> rulers;
 
   bool operator==(const Work&) const = default;
 };
@@ -63,6 +65,7 @@ struct Viewpoint {
   FilterView filterView;
   SceneOptions scene;
   std::optional<CameraPose> camera;
+  PaintRule paintRule;
 };
 
 /// All that a project file holds; docs/projects.md defines it. Copies share their voxels.

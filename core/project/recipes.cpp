@@ -13,6 +13,10 @@ ReadOptions explicitChoice(const Scan& scan) {
   ReadOptions choice = scan.choice;
   choice.series = scan.source.dicom ? scan.source.dicom->seriesUid : "";
   choice.volume = scan.source.volumes > 1 ? std::optional(choice.volume.value_or(0)) : std::nullopt;
+  if (!scan.source.scene) {
+    choice.sceneValues = SceneValues::Own;
+    choice.mostPixels = 0;
+  }
   return choice;
 }
 

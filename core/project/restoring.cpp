@@ -105,7 +105,9 @@ class ProjectLoader {
                      image->savedAt.lexically_relative(loaded.project.work.image.savedAt.parent_path()));
     try {
       const auto liesThere = [&](const Scan& scan) { layerScan(scan, loaded.scan->image.geometry()); };
-      return findScan(*image, places, liesThere, progress_.stage(0.6, 0.8), loaded.warnings);
+      ImageReference placed = *image;
+      placed.choice.onto = &loaded.scan->source;
+      return findScan(placed, places, liesThere, progress_.stage(0.6, 0.8), loaded.warnings);
     } catch (const ImageNotFound& failure) {
       loaded.warnings.push_back(fmt::format("A {} was left out. {}", what, failure.what()));
       return nullptr;
@@ -127,6 +129,7 @@ void restoreLayers(Session& session, const LoadedProject& loaded) {
 
 void restoreViewpoint(Session& session, const Viewpoint& viewpoint) {
   session.document.setCurrentLabel(viewpoint.currentLabel);
+  session.document.setPaintRule(viewpoint.paintRule);
   session.view.setCrosshair(viewpoint.crosshair);
   session.view.setFraming(viewpoint.centre, viewpoint.zoom);
   session.view.setAppearance(viewpoint.appearance);
@@ -173,6 +176,8 @@ void restoreProject(Session& session, const LoadedProject& loaded) {
   segmenter.setSetup({work.seeds, work.outside, work.box});
   if (const Label start{{.value = work.startLabel}, onGrid(work.start)}; work.startLabel != 0)
     segmenter.startFrom(&start);
+  session.measuring.setRulers(work.rulers);
+  session.document.history.clear();
 }
 
 }  // namespace isofront

@@ -28,6 +28,7 @@ Work workOf(const Session& session) {
   work.parameters = segmenter.parameters();
   work.filters = session.filtering.chain();
   if (const auto& fed = session.filtering.fed()) work.fedFilters = fed->chain;
+  work.rulers = session.measuring.rulers();
   return work;
 }
 
@@ -57,7 +58,8 @@ Snapshot::Snapshot(const Session& session)
                        view.appearance(),
                        session.filtering.view(),
                        session.scene.options(),
-                       session.scene.pose()};
+                       session.scene.pose(),
+                       session.document.paintRule()};
 }
 
 bool Snapshot::sameWork(const Snapshot& other) const {

@@ -30,8 +30,10 @@ Words assignments(const Parameters& values, const ParameterList& declared) {
 
 bool fitsSegment(const Recipe& recipe, const ImageSource& source) {
   const std::string model = recipe.parameters.choice(setting::kModel);
-  const bool otherChannels =
-      source.channels > 1 && !recipe.input.channel && (model == "region" || model == "local");
+  const bool otherChannels = source.channels > 1 && !recipe.input.channel && recipe.input.band.empty() &&
+                             (model == "region" || model == "local");
+  const ReadOptions& input = recipe.input;
+  if (input.sceneValues != SceneValues::Own || input.window || input.mostPixels > 0) return false;
   bool ownLabels = false;
   for (std::size_t place = 0; place < recipe.setup.seeds.size(); ++place) {
     const auto label = static_cast<std::size_t>(recipe.setup.seeds[place].label);
@@ -45,7 +47,9 @@ Words segmentOptions(const Recipe& recipe) {
   Words words;
   const ReadOptions& input = recipe.input;
   if (input.volume) words.push_back(fmt::format("--volume={}", *input.volume));
-  if (input.channel) words.push_back(fmt::format("--band={}", *input.channel + 1));
+  if (input.units) words.push_back(fmt::format("--units={}", unitsName(*input.units)));
+  if (!input.band.empty()) words.push_back("--band=" + input.band);
+  if (input.channel && input.band.empty()) words.push_back(fmt::format("--band={}", *input.channel + 1));
   if (input.suv) words.emplace_back("--suv");
   for (const FilterStep& step : recipe.filters) {
     const Words values = assignments(step.parameters, findFilter(step.name).parameters);

@@ -9,6 +9,19 @@ namespace {
 
 constexpr std::int64_t kMostAlongAxis = INT32_MAX;
 
+const std::vector<std::string_view> kSceneValueNames{"own", "decibels", "stored"};
+
+Json regionJson(const Region& region) {
+  return {{"first", region.begin.values},
+          {"last", {region.end[0] - 1, region.end[1] - 1, region.end[2] - 1}}};
+}
+
+Region regionFrom(const JsonField& field) {
+  field.allowOnly({"first", "last"});
+  const Index last = indexFrom(field.at("last"));
+  return {indexFrom(field.at("first")), {last[0] + 1, last[1] + 1, last[2] + 1}};
+}
+
 Json seedsJson(const std::vector<Seed>& seeds) {
   Json list = Json::array();
   for (const Seed& seed : seeds) {
@@ -93,18 +106,12 @@ FilterChain chainFrom(const JsonField& field) {
 void putSetup(const Setup& setup, Json& object) {
   if (!setup.seeds.empty()) object["seeds"] = seedsJson(setup.seeds);
   if (!setup.outside.empty()) object["outside"] = seedsJson(setup.outside);
-  if (!setup.box) return;
-  const Index& end = setup.box->end;
-  object["box"] = {{"first", setup.box->begin.values}, {"last", {end[0] - 1, end[1] - 1, end[2] - 1}}};
+  if (setup.box) object["box"] = regionJson(*setup.box);
 }
 
 Setup setupFrom(const JsonField& object) {
   Setup setup{seedsFrom(object.itemsAt("seeds")), seedsFrom(object.itemsAt("outside"))};
-  if (const auto box = object.find("box")) {
-    box->allowOnly({"first", "last"});
-    const Index last = indexFrom(box->at("last"));
-    setup.box = Region{indexFrom(box->at("first")), {last[0] + 1, last[1] + 1, last[2] + 1}};
-  }
+  if (const auto box = object.find("box")) setup.box = regionFrom(*box);
   return setup;
 }
 
@@ -134,16 +141,28 @@ Json choiceJson(const ReadOptions& choice) {
   if (choice.volume) object["volume"] = *choice.volume;
   if (choice.channel) object["channel"] = *choice.channel + 1;
   if (choice.suv) object["suv"] = true;
+  if (!choice.band.empty()) object["band"] = choice.band;
+  if (choice.units) object["units"] = std::string(unitsName(*choice.units));
+  if (choice.sceneValues != SceneValues::Own)
+    object["values"] = std::string(kSceneValueNames.at(static_cast<std::size_t>(choice.sceneValues)));
+  if (choice.window) object["window"] = regionJson(*choice.window);
+  if (choice.mostPixels > 0) object["most_pixels"] = choice.mostPixels;
   return object;
 }
 
 ReadOptions choiceFrom(const JsonField& field) {
-  field.allowOnly({"series", "volume", "channel", "suv"});
+  field.allowOnly({"series", "volume", "channel", "suv", "band", "units", "values", "window", "most_pixels"});
   ReadOptions choice;
   if (const auto series = field.find("series")) choice.series = series->text();
   if (const auto volume = field.find("volume")) choice.volume = volume->whole(0, kMostAlongAxis);
   if (const auto channel = field.find("channel")) choice.channel = channel->whole(1, kMostAlongAxis) - 1;
   if (const auto suv = field.find("suv")) choice.suv = suv->flag();
+  if (const auto band = field.find("band")) choice.band = band->text();
+  if (const auto units = field.find("units")) choice.units = unitsNamed(units->text());
+  if (const auto values = field.find("values"))
+    choice.sceneValues = static_cast<SceneValues>(values->choice(kSceneValueNames));
+  if (const auto window = field.find("window")) choice.window = regionFrom(*window);
+  if (const auto most = field.find("most_pixels")) choice.mostPixels = most->whole(1, std::int64_t{1} << 53);
   return choice;
 }
 

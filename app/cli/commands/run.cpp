@@ -17,6 +17,8 @@ constexpr Parameter kOverwrite{.name = "overwrite",
 
 Cohort cohortOf(const Invocation& invocation) {
   const auto option = [&](const char* name) { return invocation.find(name).value_or(""); };
+  if (invocation.find("--stack"))
+    throw UsageError("A recipe takes one date at a time. Use segment for --stack.");
   const auto& images = invocation.all("IMAGE");
   Cohort cohort{readRecipe(invocation.text("RECIPE")),
                 {images.begin(), images.end()},
@@ -32,7 +34,11 @@ Cohort cohortOf(const Invocation& invocation) {
   ReadOptions& input = cohort.recipe.input;
   if (!given.series.empty()) input.series = given.series;
   if (given.volume) input.volume = given.volume;
-  if (given.channel) input.channel = given.channel;
+  if (!given.band.empty()) {
+    input.band = given.band;
+    input.channel.reset();
+  }
+  if (given.units) input.units = given.units;
   input.suv = input.suv || given.suv;
   return cohort;
 }
