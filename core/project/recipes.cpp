@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/io/medical/scenes/scene_source.h"
 #include "core/project/snapshot.h"
 #include "core/recipe/command_text.h"
 
@@ -13,10 +14,8 @@ ReadOptions explicitChoice(const Scan& scan) {
   ReadOptions choice = scan.choice;
   choice.series = scan.source.dicom ? scan.source.dicom->seriesUid : "";
   choice.volume = scan.source.volumes > 1 ? std::optional(choice.volume.value_or(0)) : std::nullopt;
-  if (!scan.source.scene) {
-    choice.sceneValues = SceneValues::Own;
-    choice.mostPixels = 0;
-  }
+  if (!radarUnits(scan.source)) choice.sceneValues = SceneValues::Own;
+  if (!scan.source.scene || scan.source.scene->step == 1) choice.mostPixels = 0;
   return choice;
 }
 
@@ -66,6 +65,8 @@ void RecipeKeeper::follow() {
   }
   if (const Layer* layer = session_.layers.driver(); layer && !recipe_->layer)
     steering_.push_back(fmt::format("It omits the layer {}, which no file holds.", layer->name));
+  if (recipe_->input.mostPixels > 0)
+    steering_.emplace_back("It segments an overview of the scene, as the window does, and not every pixel.");
   if (first) changed();
 }
 

@@ -1,0 +1,1 @@
+isofront_benchmark(slider LINK isofront_levelset isofront_medical)
