@@ -49,7 +49,8 @@ void accuracySection(const ShapeBench& bench) {
 
 void detectSection(const ShapeBench& bench) {
   Table table("Template search",
-              "From both images in memory to the list of matches, at any rotation and scales 0.5–2.");
+              "From both images in memory to the list of matches, at any rotation and scales 0.5–2. "
+              "OpenCV has the highest vote thresholds at which any of its matches is right.");
   for (const auto& [seed, edge] : {std::pair(0U, 256), {2, 256}, {7, 256}, {6, 512}}) {
     const test::PosedScene scene = test::posedScene(seed, edge, 24 * edge * edge / (256 * 256));
     const Image example = scene.figure.picture();
@@ -58,21 +59,22 @@ void detectSection(const ShapeBench& bench) {
         bench.seconds({[&] { detection = findTemplate(bench.device, scene.image, example); }})[0];
     const test::ScratchFolder folder;
     double theirs = NAN;
-    Match pose;
+    int right = 0, matches = 0;
     std::istringstream answer(
         bench.runPeer({test::builtProgram("bench_shapes_guil"), savedRaw(scene.image, folder / "scene"),
                        fmt::to_string(edge), savedRaw(example, folder / "template"),
-                       fmt::to_string(example.geometry().size[0])}));
-    answer >> theirs >> pose.centre[0] >> pose.centre[1] >> pose.angle >> pose.scale;
+                       fmt::to_string(example.geometry().size[0]), fmt::to_string(scene.centre.real()),
+                       fmt::to_string(scene.centre.imag()), fmt::to_string(scene.angle),
+                       fmt::to_string(scene.scale), fmt::to_string(scene.figure.period)}));
+    answer >> theirs >> right >> matches;
     const bool found = !detection.matches.empty() && scene.isFoundBy(detection.matches.front());
-    table.print({{"Scene", fmt::format("{}², {}", edge, seed % 2 == 0 ? "curved" : "polygon")},
-                 {"Isofront", duration(ours)},
-                 {"Right", found ? "yes" : "no"},
-                 {"OpenCV Guil", duration(theirs)},
-                 {"Right", std::isnan(theirs)      ? "–"
-                           : scene.isFoundBy(pose) ? "yes"
-                                                   : "no"},
-                 {"Speed-up", ratio(theirs / ours)}});
+    table.print(
+        {{"Scene", fmt::format("{}², {}", edge, seed % 2 == 0 ? "curved" : "polygon")},
+         {"Isofront", duration(ours)},
+         {"Right", fmt::format("{} of {}", found ? "first" : "none", detection.matches.size())},
+         {"OpenCV Guil", duration(theirs)},
+         {"Right", std::isnan(theirs) ? "–" : fmt::format("{} of {}", right ? "one" : "none", matches)},
+         {"Speed-up", ratio(theirs / ours)}});
   }
 }
 

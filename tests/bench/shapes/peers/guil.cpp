@@ -1,9 +1,12 @@
-// Times OpenCV's Guil detector. The arguments are two square float32 images with their widths, the scene and
-// then the template. It prints the seconds and the best pose: x, y, degrees and scale.
+// Times OpenCV's Guil detector. The arguments are the scene and then the template, each as a square float32
+// file and its width, and the true x, y, degrees, scale and period of symmetry.
 //
 // The default vote thresholds find nothing in these scenes, and low ones take minutes. So they are lowered
-// step by step, and only the first run that gives a match is timed.
+// step by step until the true pose is among the matches, at any rank and within 4 pixels, 4° and 10%, or a
+// run takes over two seconds. It prints the seconds of that one run, whether it succeeded, and the number of
+// its matches.
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <fstream>
@@ -21,33 +24,39 @@ cv::Mat readSquare(const char* path, const char* width) {
 }  // namespace
 
 int main(int count, char** arguments) try {
-  if (count != 5) return 2;
+  if (count != 10) return 2;
   const cv::Mat scene = readSquare(arguments[1], arguments[2]),
                 example = readSquare(arguments[3], arguments[4]);
+  const auto isTrue = [&](const cv::Vec4f& pose) {
+    const auto truth = [&](int place) { return std::stod(arguments[5 + place]); };
+    return std::hypot(pose[0] - truth(0), pose[1] - truth(1)) <= 4 &&
+           std::abs(std::remainder(pose[3] - truth(2), truth(4))) <= 4 &&
+           std::abs(pose[2] / truth(3) - 1) <= 0.1;
+  };
   const auto guil = cv::createGeneralizedHoughGuil();
   guil->setAngleStep(2);
   guil->setDp(2);
+  guil->setAngleEpsilon(4);  // At the default of 1°, no threshold finds these figures.
+  guil->setLevels(180);
+  guil->setMaxBufferSize(100000);
   guil->setMinDist(10);
-  for (int votes = 15000; votes > 20; votes = votes * 7 / 10) {
+  for (int votes = 15000;; votes = votes * 7 / 10) {
     guil->setAngleThresh(votes);
-    guil->setScaleThresh(votes / 15);
-    guil->setPosThresh(votes / 150 + 1);
+    guil->setScaleThresh(votes / 40 + 1);
+    guil->setPosThresh(votes / 200 + 1);
     const auto start = std::chrono::steady_clock::now();
     cv::Mat smoothScene, smoothExample;
     cv::GaussianBlur(scene, smoothScene, {}, 1.3);
     cv::GaussianBlur(example, smoothExample, {}, 1.3);
     guil->setTemplate(smoothExample);
     std::vector<cv::Vec4f> poses;
-    std::vector<cv::Vec3i> counts;
-    guil->detect(smoothScene, poses, counts);
-    if (poses.empty()) continue;
+    guil->detect(smoothScene, poses);
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-    const auto fewer = [](const cv::Vec3i& a, const cv::Vec3i& b) { return a[0] < b[0]; };
-    const cv::Vec4f best = poses[std::max_element(counts.begin(), counts.end(), fewer) - counts.begin()];
-    std::printf("%g %g %g %g %g\n", seconds.count(), best[0], best[1], best[3], best[2]);
+    const bool found = std::ranges::any_of(poses, isTrue);
+    if (!found && seconds.count() < 2 && votes > 10) continue;
+    std::printf("%g %d %zu\n", seconds.count(), found, poses.size());
     return 0;
   }
-  return 1;
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;
