@@ -7,6 +7,7 @@ Command devicesCommand();
 Command infoCommand();
 Command convertCommand();
 Command segmentCommand();
+Command runCommand();
 Command filterCommand();
 Command waterCommand();
 Command changeCommand();
