@@ -7,6 +7,8 @@
 
 #include "core/base/stopwatch.h"
 #include "core/cohort/results_folder.h"
+#include "core/filters/radar/radar.h"
+#include "core/io/medical/scenes/scene_source.h"
 #include "core/io/medical/write.h"
 #include "core/levelset/solver.h"
 
@@ -88,10 +90,15 @@ class CohortRun {
     const double built = device.buildSeconds();
     Image image = std::exchange(work.input.image, {});
     const Geometry grid = image.geometry();
-    if (!recipe_.filters.empty())
-      image = download(applyChain(device, upload(device, image), recipe_.filters, progress.stage(0, 0)));
+    const auto units = radarUnits(work.input.source);
+    const FilterChain chain = units ? chainForRadar(recipe_.filters, *units, {}) : recipe_.filters;
+    Parameters parameters = recipe_.parameters;
+    if (units && keepsUnits(chain) && !parameters.isSet(kSarUnits))
+      parameters.set(kSarUnits, unitsName(*units));
+    if (!chain.empty())
+      image = download(applyChain(device, upload(device, image), chain, progress.stage(0, 0)));
     Solver solver(device, image);
-    solver.start(std::exchange(work.input.setup, {}), recipe_.parameters);
+    solver.start(std::exchange(work.input.setup, {}), parameters);
     const SolverStatus status = solver.run(progress);
     work.mask = solver.labels();
     CaseResult& result = work.result;

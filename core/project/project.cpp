@@ -158,6 +158,7 @@ Json viewpointJson(const Viewpoint& view) {
               {"colours", nameIn(kColourMaps, look.colourMap)},
               {"interpolated", look.interpolated},
               {"overlay_visible", look.overlaysVisible},
+              {"tinted", look.tinted},
               {"overlay_opacity", look.overlayOpacity},
               {"filter_mode", nameIn(kFilterModes, view.filterView.mode)},
               {"filter_split", view.filterView.split},
@@ -184,6 +185,7 @@ Viewpoint viewpointFrom(const JsonField& field) {
                      .colourMap = valueIn<ColourMap>(kColourMaps, field.at("colours")),
                      .interpolated = field.at("interpolated").flag(),
                      .overlaysVisible = field.at("overlay_visible").flag(),
+                     .tinted = field.at("tinted").flag(),
                      .overlayOpacity = field.at("overlay_opacity").number(0, 1)};
   view.filterView = {.mode = valueIn<FilterView::Mode>(kFilterModes, field.at("filter_mode")),
                      .split = field.at("filter_split").number(0, 1),

@@ -14,7 +14,7 @@ ReadOptions explicitChoice(const Scan& scan) {
   ReadOptions choice = scan.choice;
   choice.series = scan.source.dicom ? scan.source.dicom->seriesUid : "";
   choice.volume = scan.source.volumes > 1 ? std::optional(choice.volume.value_or(0)) : std::nullopt;
-  if (!radarUnits(scan.source)) choice.sceneValues = SceneValues::Own;
+  if (!scan.source.scene) choice.sceneValues = SceneValues::Own;
   if (!scan.source.scene || scan.source.scene->step == 1) choice.mostPixels = 0;
   return choice;
 }
@@ -122,7 +122,7 @@ void RecipeKeeper::apply(const std::filesystem::path& path) {
                          recipe.original->grid.sameGrid(scan->image.geometry());
       session_.filtering.setChain(recipe.filters);
       fed ? session_.filtering.feed(fed) : session_.filtering.stopFeeding();
-      session_.segmenter.setParameters(setting::resolved(recipe.parameters));
+      session_.segmenter.setParameters(setting::resolved(Parameters(recipe.parameters).unset(kSarUnits)));
       if (seeds) session_.segmenter.setSetup(recipe.setup);
       Warnings warnings;
       if (recipe.layer || recipe.map || recipe.start.insideCount() > 0 || recipe.barrier.insideCount() > 0)

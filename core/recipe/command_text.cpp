@@ -33,7 +33,9 @@ bool fitsSegment(const Recipe& recipe, const ImageSource& source) {
   const bool otherChannels = source.channels > 1 && !recipe.input.channel && recipe.input.band.empty() &&
                              (model == "region" || model == "local");
   const ReadOptions& input = recipe.input;
-  if (input.sceneValues != SceneValues::Own || input.window || input.mostPixels > 0) return false;
+  if (input.sceneValues != SceneValues::Own || input.window || recipe.parameters.isSet(kSarUnits) ||
+      input.mostPixels > 0)
+    return false;
   bool ownLabels = false;
   for (std::size_t place = 0; place < recipe.setup.seeds.size(); ++place) {
     const auto label = static_cast<std::size_t>(recipe.setup.seeds[place].label);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::int64_t kMostAlongAxis = INT32_MAX;
 
-const std::vector<std::string_view> kSceneValueNames{"own", "decibels", "stored"};
+const std::vector<std::string_view> kSceneValueNames{"own", "decibels", "stored", "plain"};
 
 Json regionJson(const Region& region) {
   return {{"first", region.begin.values},

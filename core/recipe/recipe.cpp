@@ -53,7 +53,7 @@ Recipe recipeFrom(const JsonField& file, const std::filesystem::path& folder) {
 
   const std::string model = setting::resolved(recipe.parameters).choice(setting::kModel);
   ParameterList acting = setting::ofModel(model);
-  acting.insert(acting.end(), {&setting::kModel, &setting::kPreset});
+  acting.insert(acting.end(), {&setting::kModel, &setting::kPreset, &kSarUnits});
   for (const Parameter* parameter : setting::all()) {
     if (recipe.parameters.isSet(*parameter) && std::ranges::count(acting, parameter) == 0)
       throw Error(fmt::format("\"{}\" does not act on the {} model. Leave it out.", parameter->name, model));
