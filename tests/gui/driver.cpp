@@ -182,8 +182,10 @@ void Driver::choose(const QString& action) {
 void Driver::chooseFrom(const QString& button, const QString& action) {
   auto& opener = dynamic_cast<QToolButton&>(reveal(button));
   QMenu& menu = *opener.menu();
-  auto* chosen = menu.findChild<QAction*>(action);
-  REQUIRE(chosen);
+  const QList<QAction*> actions = menu.actions();
+  const auto found = std::ranges::find(actions, action, [](const QAction* one) { return one->objectName(); });
+  REQUIRE(found != actions.end());
+  QAction* chosen = *found;
   bool done = false;
   QTimer::singleShot(0, &menu, [&] {  // The button runs an event loop of its own while its menu is open.
     const QPoint place = menu.actionGeometry(chosen).center();

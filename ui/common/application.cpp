@@ -18,7 +18,6 @@ char** prepareOpenGl(char** arguments) {
   format.setVersion(3, 2);
   format.setProfile(QSurfaceFormat::CoreProfile);
   QSurfaceFormat::setDefaultFormat(format);
-  QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
   return arguments;
 }
 

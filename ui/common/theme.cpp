@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QPainter>
 #include <QPalette>
 #include <QProxyStyle>
 
@@ -18,6 +19,17 @@ class WorkbenchStyle : public QProxyStyle {
     if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup) return 0;
     if (hint == SH_UnderlineShortcut || hint == SH_EtchDisabledText) return 0;
     return QProxyStyle::styleHint(hint, option, widget, result);
+  }
+
+  QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& picture,
+                              const QStyleOption* option) const override {
+    if (mode != QIcon::Disabled) return QProxyStyle::generatedIconPixmap(mode, picture, option);
+    QPixmap faded = picture;
+    QPainter painter(&faded);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+    painter.fillRect(faded.rect(), translucent(colour::kCanvas, 90));
+    painter.end();
+    return faded;
   }
 
   QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {

@@ -8,37 +8,18 @@
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/editing/label_choices.h"
+#include "ui/editing/tool_options.h"
 #include "ui/panels/parameter_form.h"
 
 namespace isofront::ui {
 namespace {
-
-QWidget* makeToolOptions(Session& session) {
-  auto* section = new QWidget;
-  QLabel* heading = plainLabel({}, "heading");
-  auto* form = new ParameterForm(session.document,
-                                 [&session](const Parameters& values) { session.tools.setOptions(values); });
-  auto* rows = box<QVBoxLayout>(section, {0, 0, 0, 6}, 4);
-  rows->addWidget(heading);
-  rows->addWidget(form);
-  follow(section, {&session.tools.picked, &session.tools.optionsChanged, &session.document.scanChanged},
-         [=, &session] {
-           const Tool& tool = session.tools.current();
-           const ParameterList options = tool.options();
-           section->setVisible(!options.empty());
-           heading->setText(text(tool.description().label));
-           form->setList(options, options.size());
-           form->showValues(session.tools.options(), {});
-         });
-  return section;
-}
 
 class EditPanel : public QWidget {
  public:
   explicit EditPanel(Session& session) : session_(session) {
     auto* content = new QWidget;
     auto* rows = box<QVBoxLayout>(content, {12, 4, 12, 6}, 7);
-    rows->addWidget(makeToolOptions(session));
+    rows->addWidget(makeToolOptions(session, Tool::Task::Painting));
     rows->addWidget(plainLabel("Whole label", "heading"));
     rows->addLayout(makeChoices());
     rows->addWidget(help_);

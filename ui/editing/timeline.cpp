@@ -44,12 +44,12 @@ double Timeline::placeOf(std::int64_t step) const {
   return plot().left() + plot().width() * std::sqrt(std::min(static_cast<double>(step) / lastStep(), 1.0));
 }
 
-QPolygonF Timeline::curve(const Course& course, double (*value)(const SolverStatus&)) const {
+QPolygonF Timeline::curve(const Course& course, double (*value)(const SolverStatus&), double height) const {
   double top = 0;
   for (const Course::Moment& moment : course.moments()) top = std::max(top, value(moment.status));
   QPolygonF line;
   for (const Course::Moment& moment : course.moments()) {
-    const double share = top > 0 ? value(moment.status) / top : 0;
+    const double share = top > 0 ? height * value(moment.status) / top : 0;
     line << QPointF(placeOf(moment.status.steps), plot().bottom() - plot().height() * share);
   }
   return line;
@@ -67,8 +67,8 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(rect(), Qt::AlignCenter, "The front's growth shows here. Drag it to go back in time.");
     return;
   }
-  QPolygonF volume =
-      curve(front->course, [](const SolverStatus& at) { return static_cast<double>(at.voxels); });
+  QPolygonF volume = curve(
+      front->course, [](const SolverStatus& at) { return static_cast<double>(at.voxels); }, 1);
   volume << QPointF(volume.back().x(), plot().bottom()) << plot().bottomLeft();
   const double now = placeOf(segmenter_.place());
   painter.setBrush(QColor(colour::kLine));
@@ -78,7 +78,9 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
   painter.drawPolygon(volume);
   painter.setClipping(false);
   painter.setPen(QPen(translucent(colour::kSeed, 150), 1));
-  painter.drawPolyline(curve(front->course, [](const SolverStatus& at) { return at.timeStep; }).mid(1));
+  painter.drawPolyline(curve(
+                           front->course, [](const SolverStatus& at) { return at.timeStep; }, 0.6)
+                           .mid(1));
   painter.setPen(Qt::NoPen);
   painter.setBrush(QColor(colour::kText));
   painter.drawRoundedRect(QRectF(now - 2, 2, 4, height() - 4), 2, 2);

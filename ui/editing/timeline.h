@@ -25,7 +25,9 @@ class Timeline : public QWidget {
  private:
   [[nodiscard]] QRectF plot() const;
   [[nodiscard]] double lastStep() const;
-  [[nodiscard]] QPolygonF curve(const Course& course, double (*value)(const SolverStatus&)) const;
+  /// The highest value reaches that share of the plot's height.
+  [[nodiscard]] QPolygonF curve(const Course& course, double (*value)(const SolverStatus&),
+                                double height) const;
   void drawReadings(QPainter& painter, const Front& front) const;
 
   Segmenter& segmenter_;

@@ -5,6 +5,7 @@
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
+#include "ui/editing/tool_options.h"
 #include "ui/panels/histogram_view.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/panels/setup_rows.h"
@@ -58,6 +59,7 @@ QWidget* makeTuning(Session& session, const SegmentCommands& commands) {
   choices->addWidget(model, 1);
   choices->addWidget(makePresets(session, commands.startFromLabel));
   rows->addLayout(choices);
+  rows->addWidget(makeToolOptions(session, Tool::Task::Steering));
   rows->addWidget(makeSetupRows(session, commands));
   rows->addWidget(histogram);
   rows->addWidget(form);

@@ -1,27 +1,33 @@
 #include "ui/surface/vtk_widget.h"
 
+#include <vtkCommand.h>
 #include <vtkGenericOpenGLRenderWindow.h>
-#include <vtkOpenGLState.h>
 #include <vtkRenderer.h>
+#include <vtkUnsignedCharArray.h>
 
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
+#include <QPainter>
 
 #include "core/base/stopwatch.h"
+#include "ui/common/theme.h"
 
 namespace isofront::ui {
 
 VtkWidget::VtkWidget(vtkRenderer* renderer, std::function<void(double)> rendered)
     : window_(vtkSmartPointer<vtkGenericOpenGLRenderWindow>::New()), rendered_(std::move(rendered)) {
+  setObjectName("vtk");
+  setAttribute(Qt::WA_OpaquePaintEvent);
   window_->SetMultiSamples(0);
   window_->SetFrameBlitModeToNoBlit();
   window_->SetReadyForRendering(false);
+  window_->AddObserver(vtkCommand::WindowMakeCurrentEvent, this, &VtkWidget::makeCurrent);
   window_->AddRenderer(renderer);
 }
 
 VtkWidget::~VtkWidget() {
-  if (context()) disconnect(context(), nullptr, this, nullptr);
-  releaseContext();
+  makeCurrent();
+  if (window_->GetReadyForRendering()) window_->Finalize();
+  window_->SetReadyForRendering(false);
+  window_->RemoveAllObservers();
 }
 
 void VtkWidget::redraw() {
@@ -29,48 +35,46 @@ void VtkWidget::redraw() {
   update();
 }
 
-void VtkWidget::initializeGL() {
-  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, [this] { releaseContext(); });
+void VtkWidget::makeCurrent() {
+  if (context_.isValid() && QOpenGLContext::currentContext() != &context_) context_.makeCurrent(&surface_);
+}
+
+bool VtkWidget::prepare() {
+  if (surface_.isValid()) return window_->GetReadyForRendering();
+  surface_.create();
+  if (!context_.create() || context_.format().version() < std::pair(3, 2) || !context_.makeCurrent(&surface_))
+    return false;
   window_->SetIsCurrent(true);
   window_->OpenGLInit();
   window_->SetReadyForRendering(true);
-  pictureSize_ = {};
+  return true;
 }
 
-void VtkWidget::paintGL() {
-  const Stopwatch watch;
-  const QSize pixels = size() * devicePixelRatioF();
-  const bool fresh = std::exchange(pictureSize_, pixels) != pixels;
-  vtkOpenGLState& state = *window_->GetState();
-  state.Reset();
-  state.Push();
-  state.vtkglDepthFunc(GL_LEQUAL);
-  if (fresh) {
-    window_->SetSize(pixels.width(), pixels.height());
-    window_->Render();
-  }
-  state.vtkglBindFramebuffer(GL_DRAW_FRAMEBUFFER, defaultFramebufferObject());
-  window_->BlitDisplayFramebuffer();
-  state.Pop();
-
-  // Qt blends by alpha, which VTK leaves at whatever it came to.
-  QOpenGLFunctions& gl = *context()->functions();
-  gl.glBindFramebuffer(GL_FRAMEBUFFER, defaultFramebufferObject());
-  gl.glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
-  gl.glClearColor(0, 0, 0, 1);
-  gl.glClear(GL_COLOR_BUFFER_BIT);
-  gl.glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  if (!fresh) return;
-  gl.glFinish();
-  rendered_(watch.seconds());
-}
-
-void VtkWidget::releaseContext() {
-  if (!window_->GetReadyForRendering()) return;
+QImage VtkWidget::render(const QSize& pixels) {
   makeCurrent();
-  window_->Finalize();
-  window_->SetReadyForRendering(false);
-  doneCurrent();
+  window_->SetSize(pixels.width(), pixels.height());
+  window_->Render();
+  vtkNew<vtkUnsignedCharArray> bytes;
+  window_->GetRGBACharPixelData(0, 0, pixels.width() - 1, pixels.height() - 1, 1, bytes);
+  return QImage(bytes->GetPointer(0), pixels.width(), pixels.height(), QImage::Format_RGBX8888)
+      .convertToFormat(QImage::Format_RGB32)
+      .mirrored();
+}
+
+void VtkWidget::paintEvent(QPaintEvent* /*event*/) {
+  const QSize pixels = size() * devicePixelRatioF();
+  if (std::exchange(pictureSize_, pixels) != pixels) {
+    const bool ready = prepare();
+    const Stopwatch watch;
+    if (ready) picture_ = render(pixels);
+    picture_.setDevicePixelRatio(devicePixelRatioF());
+    rendered_(watch.seconds());
+  }
+  QPainter painter(this);
+  painter.fillRect(rect(), colour::kCanvas);
+  painter.drawImage(0, 0, picture_);
+  painter.setPen(colour::kMuted);
+  if (picture_.isNull()) painter.drawText(rect(), Qt::AlignCenter, "The 3D view needs OpenGL 3.2.");
 }
 
 }  // namespace isofront::ui

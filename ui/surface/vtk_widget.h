@@ -2,7 +2,9 @@
 
 #include <vtkSmartPointer.h>
 
-#include <QOpenGLWidget>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QWidget>
 #include <functional>
 
 class vtkGenericOpenGLRenderWindow;
@@ -11,7 +13,10 @@ class vtkRenderer;
 namespace isofront::ui {
 
 /// Shows a VTK renderer. VTK's own widget is of no use where it was built for Qt 5, as in Debian.
-class VtkWidget : public QOpenGLWidget {
+///
+/// It draws off the screen and reads the picture back. With a QOpenGLWidget in it, Qt would pass the whole
+/// window through OpenGL at each repaint of any part, which in software takes longer than composing a slice.
+class VtkWidget : public QWidget {
  public:
   /// `rendered` gets the seconds that each new picture took.
   VtkWidget(vtkRenderer* renderer, std::function<void(double)> rendered);
@@ -21,14 +26,18 @@ class VtkWidget : public QOpenGLWidget {
   void redraw();
 
  protected:
-  void initializeGL() override;
-  void paintGL() override;
+  void paintEvent(QPaintEvent* event) override;
 
  private:
-  void releaseContext();
+  void makeCurrent();
+  [[nodiscard]] bool prepare();
+  [[nodiscard]] QImage render(const QSize& pixels);
 
+  QOffscreenSurface surface_;
+  QOpenGLContext context_;
   vtkSmartPointer<vtkGenericOpenGLRenderWindow> window_;
   std::function<void(double)> rendered_;
+  QImage picture_;     ///< Null without OpenGL.
   QSize pictureSize_;  ///< Invalid while the picture is out of date.
 };
 

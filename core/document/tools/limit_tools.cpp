@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/document/session.h"
+#include "core/document/tools/options.h"
 #include "core/edit/drawing.h"
 
 namespace isofront {
@@ -16,6 +17,10 @@ std::int64_t boundaryAt(const Geometry& geometry, const Pointer& pointer, int ax
 }
 
 }  // namespace
+
+ParameterList BarrierTool::options() const {
+  return {&tool_option::kSize};
+}
 
 double BarrierTool::brushRadius() const {
   return session_.tools.brushRadius();

@@ -18,6 +18,7 @@ class BarrierTool : public Tool {
     return {"barrier", "Barrier brush",
             "Paint where the front must not go. Ctrl erases; + and − size the brush.", Task::Steering};
   }
+  [[nodiscard]] ParameterList options() const override;
   void press(const Pointer& pointer) override;
   void drag(const Pointer& pointer) override;
   [[nodiscard]] double brushRadius() const override;

@@ -13,7 +13,7 @@ namespace isofront::bench {
 
 bool TimedApplication::notify(QObject* receiver, QEvent* event) {
   if (QThread::currentThread() != thread()) return Application::notify(receiver, event);
-  const bool draws3d = event->type() == QEvent::Paint && receiver->inherits("QOpenGLWidget");
+  const bool draws3d = event->type() == QEvent::Paint && receiver->objectName() == "vtk";
   const Stopwatch watch;
   ++depth_;
   const bool handled = Application::notify(receiver, event);
