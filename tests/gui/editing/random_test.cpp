@@ -97,7 +97,7 @@ struct Monkey : Editor {
 }  // namespace
 
 TEST_CASE_METHOD(Monkey, "2,000 random actions can all be undone, and redone", "[editing][random]") {
-  window->resize(window->minimumSizeHint());  // Pixels are what an action costs.
+  window->resize(window->minimumSizeHint());
   const Geometry grid = awkwardGeometry();
   open(makeImage(grid, PixelType::Int16,
                  [](const Index& at) { return 60 * (at[0] / 10) + 7 * (at[1] / 8) + at[2] % 3; }));
@@ -113,7 +113,11 @@ TEST_CASE_METHOD(Monkey, "2,000 random actions can all be undone, and redone", "
   const Connection noting = history.changed.connect([&] {
     for (const std::string& name : history.undoNames(1)) kinds.insert(name);
   });
-  for (int action = 0; action < 2000; ++action) act();
+  for (int action = 0; action < 2000; ++action) {
+    if (action % 20 < 2)
+      window->setUpdatesEnabled(action % 20 == 0);  // Painting each time would take minutes.
+    act();
+  }
   segmenter.halt();
   settle();
   const LabelSet end = session.document.labels();
