@@ -51,6 +51,8 @@ Surfaces SurfaceBuilder::build(const FrontSnapshot* front, const LabelSet& label
       surfaces[label.style.value] = labelSurface(label);
   }
   std::erase_if(surfaces, [](const auto& entry) { return entry.second->GetNumberOfPolys() == 0; });
+  std::array<double, 6> bounds{};  // VTK keeps them. Its mapper would work them out on the GUI thread.
+  for (const auto& entry : surfaces) entry.second->GetCellsBounds(bounds.data());
   return surfaces;
 }
 

@@ -33,7 +33,10 @@ void BrushTool::press(const Pointer& pointer) {
   everyLabel_ = erasing_ && pointer.shift;
   range_.reset();
   if (values.flag(tool_option::kInRange)) {
-    const IntensityRange around = rangeAround(session_.document.image(), nearestVoxel(last_));
+    Index first = nearestVoxel(last_);
+    for (int axis = 0; axis < 3; ++axis)
+      first[axis] = std::clamp<std::int64_t>(first[axis], 0, session_.document.geometry().size[axis] - 1);
+    const IntensityRange around = rangeAround(session_.document.image(), first);
     const auto lowest = values.find(tool_option::kLowest);
     const auto highest = values.find(tool_option::kHighest);
     range_ =

@@ -59,12 +59,12 @@ void OutlineTool::drag(const Pointer& pointer) {
     return;
   }
   if (pixelsTo(pointer, corners.back()) >= kPixelsPerCorner) corners.push_back(pointer.position);
-  // One sweep of the hand that comes more than half of the way back is a lasso.
+  // One sweep of the hand that comes most of the way back is a lasso.
   double farthest = 0;
   for (const Point& corner : corners) farthest = std::max(farthest, pixelsTo(pointer, corner));
   const double gap = pixelsTo(pointer, corners.front());
   closing_ = corners.size() > kFreehandCorners && farthest > 2 * Pointer::kGripPixels &&
-             gap <= (before_.points.empty() ? farthest / 2 : Pointer::kGripPixels);
+             gap <= (before_.points.empty() ? farthest / 4 : Pointer::kGripPixels);
 }
 
 void OutlineTool::release() {

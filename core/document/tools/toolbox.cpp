@@ -28,7 +28,8 @@ Toolbox::Toolbox(Session& session) : session_(session) {
   tools_.push_back(std::make_unique<ScissorsTool>(session));
   tools_.push_back(std::make_unique<RulerTool>(session));
   tools_.push_back(std::make_unique<ContrastTool>(session));
-  following_ = session.document.scanChanged.connect([this] { editSketch(SketchKey::Discard); });
+  following_ = {session.document.scanChanged.connect([this] { editSketch(SketchKey::Discard); }),
+                session.document.history.changed.connect([this] { madeStep_ = false; })};
 }
 
 void Toolbox::pick(std::string_view name) {

@@ -51,9 +51,9 @@ class Toolbox {
   std::vector<std::unique_ptr<Tool>> tools_;
   Tool* current_ = nullptr;
   bool inGesture_ = false;
-  bool madeStep_ = false;
+  bool madeStep_ = false;  ///< Whether the latest step of the history is the latest gesture's.
   Parameters options_;
-  Connection following_;
+  std::vector<Connection> following_;
 };
 
 }  // namespace isofront

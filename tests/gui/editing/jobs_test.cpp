@@ -206,8 +206,11 @@ TEST_CASE_METHOD(Surgeon, "A phantom's leaking spleen is mended in three ways", 
   const Abdomen abdomen;
   open(abdomen.image(), "abdomen.nii");
   session.view.set(&Appearance::window, {-160, 240});
-  mendThreeWays(
-      {Abdomen::kSpleen, Abdomen::kStomach, {{103, 51, 20}, {96, 63, 20}}, "7", SparseMask(abdomen.spleen())});
+  mendThreeWays({Abdomen::kSpleen,
+                 Abdomen::kStomach,
+                 {{103, 51, 20}, {96, 63, 20}},
+                 "7",
+                 SparseMask(abdomen.spleen())});
 }
 
 TEST_CASE_METHOD(Surgeon, "The leaking spleen of a DICOM CT is mended in three ways", "[editing][data]") {
@@ -217,7 +220,11 @@ TEST_CASE_METHOD(Surgeon, "The leaking spleen of a DICOM CT is mended in three w
   const LabelSet organs =
       readLabels(scan / "labels_on_dicom_grid.nii.gz", {.image = &session.document.scan()->source}).labels;
   doubleClick(slice(0), slice(0).rect().center());
-  mendThreeWays({{372, 311, 9}, {306, 287, 9}, {{311, 279, 9}, {314, 250, 9}}, "61", organs.at(1).voxels});
+  mendThreeWays({{372, 311, 9},
+                 {306, 287, 9},
+                 {{295, 287, 9}, {318, 283, 9}, {322, 255, 9}},
+                 "61",
+                 organs.at(1).voxels});
 }
 
 TEST_CASE_METHOD(Editor, "Another program's mask snaps to the edges within 3 mm", "[editing][guide]") {
