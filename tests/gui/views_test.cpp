@@ -6,6 +6,7 @@
 
 #include "tests/gui/driver.h"
 #include "tests/support/fixtures.h"
+#include "ui/surface/axes_marker.h"
 
 namespace isofront::test {
 namespace {
@@ -62,6 +63,14 @@ TEST_CASE_METHOD(Driver,
   const Patch ball = patchOf(solid, isFrontPixel);
   CHECK(ball.centre.x() < surface().width() / 2.0 - 20);
   CHECK(ball.centre.y() < surface().height() / 2.0 - 20);
+  const CameraPose pose = session.scene.pose().value_or(CameraPose());
+  QPointF byLetters = QRectF(surface().rect()).center();
+  for (const ui::AxesMarker::Tip& tip : find<ui::AxesMarker>("axes").tips()) {
+    if (tip.letter != QChar("RAS"[tip.axis])) continue;
+    const double lps = grid.toPoint(toContinuous(mark))[tip.axis] - pose.focus[tip.axis];
+    byLetters += (tip.axis == 2 ? lps : -lps) * tip.direction * surface().height() / (2 * pose.halfHeight);
+  }
+  CHECK((ball.centre - byLetters).manhattanLength() < 4);
   CHECK(qBlue(solid.pixel((ball.centre * solid.devicePixelRatio()).toPoint())) >
         150);  // Lit, so it faces outwards.
   session.view.setCrosshair({});
