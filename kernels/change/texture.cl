@@ -1,6 +1,11 @@
 // The texture that alignment works on, the logarithm of blurred amplitude, in which differences are ratios
 // and speckle is as strong everywhere; and its correlation between patches. NaN is no data.
 
+INLINE floatv loadValues(global const float* values, int first, int count, int fromPower) {
+  const floatv loaded = loadClamped(values, first, count);
+  return fromPower ? sqrt(loaded) : loaded;
+}
+
 // A Gaussian along one axis over the pixels with data. The sigma is an argument, unlike in the filters, so
 // that one program serves a whole scale space. `fall` is exp(-1 / 2σ²). With `fromPower`, amplitudes are
 // blurred. With a `perTypical` above 0 the result is ln(value perTypical + 0.1). Both also drop the pixels
@@ -11,23 +16,23 @@ kernel void blurAlong(global const float* source, int sourceStart, int2 size, in
   source += sourceStart;
   global float* row = result + resultStart + y * size.x;
   FOR_EACH_COLUMN(x, size.x) {
-    floatv sum = 0, total = 0, centre = 0;
-    float weight = 1, factor = fall, full = 0;
-    NO_UNROLL for (int step = 0; step <= radius; ++step) {
-      UNROLL for (int sign = -1; sign <= 1; sign += 2) {
-        const int2 by = sign * step * axis;
-        floatv value = loadClamped(source + clamp(y + by.y, 0, size.y - 1) * size.x, x + by.x, size.x);
-        if (fromPower) value = sqrt(value);
-        if (step == 0) centre = value;
-        const float share = step == 0 ? 0.5f : weight;
-        full += share;
-        sum += isData(value) ? value * share : 0.0f;
-        total += isData(value) ? (floatv)share : 0.0f;
-      }
+    // The image is read as one long row, and what wraps round is masked.
+    const int own = y * size.x + x, stride = axis.y * size.x + axis.x, length = axis.x ? size.x : size.y;
+    const intv place = axis.x ? x + LANE_INDEX : (intv)y;
+    const floatv centre = loadValues(source, own, size.x * size.y, fromPower);
+    floatv sum = centre, total = 1;
+    float weight = 1, factor = fall, full = 1;
+    NO_UNROLL for (int step = 1; step <= radius; ++step) {
       weight *= factor;
       factor *= fall * fall;
+      full += 2 * weight;
+      const floatv behind = loadValues(source, own - step * stride, size.x * size.y, fromPower);
+      const floatv ahead = loadValues(source, own + step * stride, size.x * size.y, fromPower);
+      const intv hasBehind = behind == behind && place >= step, hasAhead = ahead == ahead && place < length - step;
+      sum = muladd((hasBehind ? behind : 0.0f) + (hasAhead ? ahead : 0.0f), weight, sum);
+      total += (hasBehind ? (floatv)weight : 0.0f) + (hasAhead ? (floatv)weight : 0.0f);
     }
-    const intv kept = fromPower || perTypical > 0 ? total > 0.995f * full : isData(centre);
+    const intv kept = isData(centre) && total > (fromPower || perTypical > 0 ? 0.995f * full : 0);
     floatv mean = kept ? sum / total : 1.0f;
     if (perTypical > 0) mean = log(mean * perTypical + 0.1f);
     storeClipped(float, kept ? mean : NAN, row, x, size.x);

@@ -64,6 +64,7 @@ class Aligner {
       const std::array angles{middle - 30, middle - 15, middle, middle + 15, middle + 30};
       const FeatureFit rough = fitFeatures(job_, first, second, angles);
       progress_.report(done_);
+      if (getenv("DBG")) fmt::print("  feat {} {} inl {}\n", first.all.size(), second.all.size(), rough.inliers);
       if (rough.inliers < kFewestInliers) continue;
       const bool convincing = rough.inliers >= kConvincingInliers;
       const auto reach = static_cast<double>(2 * Patch::kReach * overviewStep_);
@@ -113,7 +114,7 @@ class Aligner {
 
   PatchFit fitAt(const Affine& start, std::int64_t step) {
     progress_.report(done_);
-    return fitPatches(job_, before_, after_, start, step);
+    { auto fit = fitPatches(job_, before_, after_, start, step); if (getenv("DBG")) fmt::print("  step {} n {} cert {:.1f} err {:.2f} moved {:.1f}\n", step, fit.patches, fit.certainty, fit.error, fit.toAfter.distance(start, fit.overlap)); return fit; }
   }
 
   /// Goes on to finer patches for as long as they improve the fit.

@@ -14,7 +14,7 @@ using Feature = Features::Feature;
 using Complex = std::complex<float>;
 
 constexpr int kLevels = 6;
-constexpr double kFirstSigma = 1.6;
+const double kFirstSigma = atof(getenv("S0"));
 constexpr std::int32_t kSmallestOctave = 24;
 constexpr std::size_t kMostFeatures = 1200;
 constexpr float kMostScale = 2.2F;

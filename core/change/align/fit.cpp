@@ -10,9 +10,9 @@
 namespace isofront::change {
 namespace {
 
-constexpr int kMostRounds = 10;
+constexpr int kMostRounds = 8;
 /// In the patches' pixels: the steps at which a fit has settled, and at which the identity is left alone.
-constexpr double kSettledStep = 0.04;
+constexpr double kSettledStep = 0.06;
 constexpr double kIdleStep = 0.2;
 /// Less certainty than this is not worth improving on.
 constexpr double kHopelessCertainty = 1;
@@ -213,21 +213,27 @@ PatchFit fitPatches(Job& job, const Scene& before, const Scene& after, const Aff
     patches = lattice.compare(fit.toAfter);
   }
 
+  fit.certainty = certaintyOf(patches);
   int terms = start.shear == 0.0 ? kSimilarityTerms : kAffineTerms;
-  for (int round = 1;; ++round) {
-    fit.certainty = certaintyOf(patches);
-    if (fit.certainty < kHopelessCertainty) break;
+  const Affine compared = fit.toAfter;
+  for (int round = 1; fit.certainty > kHopelessCertainty; ++round) {
     if (NewtonStep(patches, fit.overlap, kAffineTerms).shearEvidence() > kShearEvidence) terms = kAffineTerms;
     const NewtonStep newton(patches, fit.overlap, terms);
     if (!newton.found()) break;
     const double length = newton.length();
-    if (length < (fit.toAfter == Affine{} ? kIdleStep : kSettledStep) || round == kMostRounds) {
-      fit.error = pixel * std::hypot(newton.standardError(), length);
+    const double error = newton.standardError();
+    const bool idle = fit.toAfter == Affine{} && length < kIdleStep;
+    // The quadrics hold for about a pixel at the patches, and corners move further than those.
+    if (!idle) fit.toAfter = fit.toAfter.after(newton.scaled(pixel * std::min(1.0, 2 / length)));
+    if (idle || length < kSettledStep + std::min(error, 0.3) / 2 || round == kMostRounds) {
+      fit.error = pixel * std::max(error, length);
       break;
     }
-    // The quadrics hold for about a pixel at the patches, and corners move further than those.
-    fit.toAfter = fit.toAfter.after(newton.scaled(pixel * std::min(1.0, 2 / length)));
+    patches = lattice.compare(fit.toAfter, 1);
+  }
+  if (fit.toAfter != compared) {
     patches = lattice.compare(fit.toAfter);
+    fit.certainty = certaintyOf(patches);
   }
   fit.patches = std::ssize(patches);
   fit.correlation = meanOf(patches).at(0, 0);

@@ -36,15 +36,15 @@ PatchLattice::PatchLattice(Job& job, const Scene& before, const Scene& after, co
   before_ = textureOf(before, {});
 }
 
-std::vector<Patch> PatchLattice::compare(const Affine& toAfter) const {
+std::vector<Patch> PatchLattice::compare(const Affine& toAfter, int reach) const {
   if (before_.empty()) return {};
-  return correlate(before_, textureOf(after_, toAfter));
+  return correlate(before_, textureOf(after_, toAfter), reach);
 }
 
 std::array<std::vector<Patch>, 2> PatchLattice::compareEachWithItself() const {
   if (before_.empty()) return {};
   const Buffer after = textureOf(after_, {});
-  return {correlate(before_, before_), correlate(after, after)};
+  return {correlate(before_, before_, Patch::kReach), correlate(after, after, Patch::kReach)};
 }
 
 Buffer PatchLattice::textureOf(const Scene& scene, const Affine& toScene) const {
@@ -53,20 +53,21 @@ Buffer PatchLattice::textureOf(const Scene& scene, const Affine& toScene) const 
   return texture;
 }
 
-std::vector<Patch> PatchLattice::correlate(const Buffer& first, const Buffer& second) const {
-  using Correlations = decltype(Patch::correlations);
+std::vector<Patch> PatchLattice::correlate(const Buffer& first, const Buffer& second, int reach) const {
+  const int across = 2 * reach + 1;
+  const std::size_t shifts = static_cast<std::size_t>(across) * across;
   const std::size_t count = windows_.corners.size();
-  const Buffer results = job_.device.allocate(count * sizeof(Correlations));
-  textureKernel(job_, "correlate")(job_.overItems(count * Patch::kAcross * Patch::kAcross), first, second,
-                                   static_cast<std::int32_t>(count), windows_.size.x, edge_, Patch::kReach,
-                                   results);
-  const auto correlations = results.read<Correlations>(count);
+  const Buffer results = job_.device.allocate(count * shifts * sizeof(float));
+  textureKernel(job_, "correlate")(job_.overItems(count * shifts), first, second, static_cast<std::int32_t>(count), windows_.size.x, edge_, reach, results);
+  const auto correlations = results.read<float>(count * shifts);
   const double middle = (windows_.size.x - 1) / 2.0;
   std::vector<Patch> patches;
   for (std::size_t n = 0; n < count; ++n) {
-    if (std::ranges::any_of(correlations[n], [](float value) { return std::isnan(value); })) continue;
-    patches.push_back(
-        {Affine::ofWindow(windows_.corners[n], windows_.step)({middle, middle}), correlations[n]});
+    const auto own = std::span(correlations).subspan(n * shifts, shifts);
+    if (std::ranges::any_of(own, [](float value) { return std::isnan(value); })) continue;
+    Patch& patch = patches.emplace_back(Patch{Affine::ofWindow(windows_.corners[n], windows_.step)({middle, middle})});
+    for (int row = 0; row < across; ++row)
+      std::copy_n(&own[row * across], across, &patch.correlations[Patch::placeOf(-reach, row - reach)]);
   }
   return patches;
 }

@@ -15,7 +15,8 @@ struct Patch {
   PlanePoint centre;  ///< In the earlier image's pixels.
   std::array<float, std::size_t{kAcross} * kAcross> correlations{};
 
-  [[nodiscard]] double at(int x, int y) const { return correlations[(y + kReach) * kAcross + x + kReach]; }
+  static int placeOf(int x, int y) { return (y + kReach) * kAcross + x + kReach; }
+  [[nodiscard]] double at(int x, int y) const { return correlations[placeOf(x, y)]; }
 };
 
 /// A lattice of patches, which do not overlap, over the ground that two scenes share.
@@ -26,14 +27,14 @@ class PatchLattice {
 
   /// The bounds of that ground in the earlier image.
   [[nodiscard]] const Region& overlap() const { return overlap_; }
-  /// The patches that have data, and are not flat, in both images.
-  [[nodiscard]] std::vector<Patch> compare(const Affine& toAfter) const;
+  /// The patches that have data, and are not flat, in both images. Shifts beyond `reach` are left 0.
+  [[nodiscard]] std::vector<Patch> compare(const Affine& toAfter, int reach = Patch::kReach) const;
   /// The patches of the earlier and of the later image, each compared with itself.
   [[nodiscard]] std::array<std::vector<Patch>, 2> compareEachWithItself() const;
 
  private:
   [[nodiscard]] Buffer textureOf(const Scene& scene, const Affine& toScene) const;
-  [[nodiscard]] std::vector<Patch> correlate(const Buffer& first, const Buffer& second) const;
+  [[nodiscard]] std::vector<Patch> correlate(const Buffer& first, const Buffer& second, int reach) const;
 
   Job& job_;
   const Scene& after_;
