@@ -1,8 +1,8 @@
 // SIFT features (Lowe, 2004) of a texture, their matches, and the similarity that most matches agree on.
 //
-// An octave is six levels of one size, one after another, whose blur doubles every three. Speckle would spoil
-// an estimate of a feature's orientation, so none is made: the second image is described at each of several
-// turns.
+// An octave is three levels of one size, one after another, whose blur doubles from first to last. Speckle
+// would spoil an estimate of a feature's orientation, so none is made: the second image is described at each
+// of several turns.
 
 typedef struct {
   float x, y, sigma;  // In pixels of the first octave.
@@ -24,29 +24,29 @@ kernel void halve(global float* space, int from, int width, int to, int2 size) {
     space[to + y * size.x + x] = space[from + 2 * y * width + 2 * x];
 }
 
-// Appends the extrema of the difference of Gaussians that do not lie along an edge, in any order.
+// Appends, in any order, the extrema within each difference of two levels that do not lie along an edge.
+// Under speckle, few of them would also be extrema across scales in both images.
 kernel void findFeatures(global const float* space, int start, int2 size, float firstSigma, float perPixel,
                          int capacity, global int* count, global Feature* features) {
-  const int plane = size.x * size.y, y = get_global_id(1) + 1, level = get_global_id(2) + 1;
+  const int plane = size.x * size.y, y = get_global_id(1) + 1, level = get_global_id(2);
   for (int x = get_global_id(0) + 1; x < size.x - 1; x += get_global_size(0)) {
     global const float* centre = space + start + level * plane + y * size.x + x;
-#define DOG(dx, dy, up) \
-  (centre[((up) + 1) * plane + (dy)*size.x + (dx)] - centre[(up)*plane + (dy)*size.x + (dx)])
-    const float value = DOG(0, 0, 0), sign = value > 0 ? 1 : -1, height = sign * value;
-    bool extreme = height > 1e-3f & height > sign * DOG(-1, 0, 0) & height > sign * DOG(1, 0, 0) &
-                   height > sign * DOG(0, -1, 0) & height > sign * DOG(0, 1, 0);
-    NO_UNROLL for (int n = 0; extreme && n < 27; ++n) extreme =
-        n == 13 || height > sign * DOG(n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1);
-    if (!extreme) continue;
-    const float xx = DOG(1, 0, 0) + DOG(-1, 0, 0) - 2 * value, yy = DOG(0, 1, 0) + DOG(0, -1, 0) - 2 * value;
-    const float xy = (DOG(1, 1, 0) + DOG(-1, -1, 0) - DOG(1, -1, 0) - DOG(-1, 1, 0)) / 4;
+#define DOG(dx, dy) (centre[plane + (dy)*size.x + (dx)] - centre[(dy)*size.x + (dx)])
+    const float value = DOG(0, 0), sign = value > 0 ? 1 : -1, height = sign * value;
+    const float left = DOG(-1, 0), right = DOG(1, 0), above = DOG(0, -1), below = DOG(0, 1);
+    if (!(height > 1e-3f & height > sign * left & height > sign * right & height > sign * above &
+          height > sign * below))
+      continue;
+    const float4 corners = (float4)(DOG(-1, -1), DOG(1, 1), DOG(1, -1), DOG(-1, 1));
+    if (!all(height > sign * corners)) continue;
+    const float xx = left + right - 2 * value, yy = above + below - 2 * value;
+    const float xy = (corners.x + corners.y - corners.z - corners.w) / 4;
     if (12 * (xx * yy - xy * xy) <= (xx + yy) * (xx + yy)) continue;
-    const float up = (DOG(0, 0, -1) - DOG(0, 0, 1)) / (2 * (DOG(0, 0, 1) + DOG(0, 0, -1) - 2 * value));
     const int slot = atomic_inc(count);
     if (slot >= capacity) continue;
-    features[slot] = (Feature){(x + (DOG(-1, 0, 0) - DOG(1, 0, 0)) / (2 * xx)) / perPixel,
-                               (y + (DOG(0, -1, 0) - DOG(0, 1, 0)) / (2 * yy)) / perPixel,
-                               firstSigma * exp2((level + up) / 3) / perPixel,
+    features[slot] = (Feature){(x + (left - right) / (2 * xx)) / perPixel,
+                               (y + (above - below) / (2 * yy)) / perPixel,
+                               firstSigma * (level ? M_SQRT2_F : 1) / perPixel,
                                value,
                                start + level * plane,
                                size.x,

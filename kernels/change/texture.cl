@@ -28,7 +28,8 @@ kernel void blurAlong(global const float* source, int sourceStart, int2 size, in
       full += 2 * weight;
       const floatv behind = loadValues(source, own - step * stride, size.x * size.y, fromPower);
       const floatv ahead = loadValues(source, own + step * stride, size.x * size.y, fromPower);
-      const intv hasBehind = behind == behind && place >= step, hasAhead = ahead == ahead && place < length - step;
+      const intv hasBehind = behind == behind && place >= step,
+                 hasAhead = ahead == ahead && place < length - step;
       sum = muladd((hasBehind ? behind : 0.0f) + (hasAhead ? ahead : 0.0f), weight, sum);
       total += (hasBehind ? (floatv)weight : 0.0f) + (hasAhead ? (floatv)weight : 0.0f);
     }

@@ -21,17 +21,18 @@ constexpr std::int64_t kSmallestChecked = 96;
 constexpr std::int64_t kSmallestRefused = 160;
 /// Standard scores.
 constexpr double kCertain = 5;
+constexpr double kLikelyInPlace = 4;
 constexpr double kLikely = 3.5;
 /// So many matches do not agree by chance, and then a likely fit of the patches is enough.
-constexpr std::int64_t kConvincingInliers = 14;
-constexpr std::int64_t kFewestInliers = 5;
+constexpr std::int64_t kConvincingInliers = 36;
+constexpr std::int64_t kFewestInliers = 10;
 constexpr std::int64_t kFewestPatches = 24;
 /// In pixels, in the worst corner. A pair that is off by less is not resampled, and a fit with a greater
 /// standard error is rough.
 constexpr double kTolerance = 0.5;
 /// Over the whole overlap that is about half a pixel.
 constexpr double kWorstError = 1;
-constexpr double kNearlyInPlace = 2;
+constexpr double kNearlyInPlace = 4;
 /// An offset within so many standard errors is chance.
 constexpr double kErrorsExplained = 3.5;
 
@@ -50,7 +51,7 @@ class Aligner {
       const PatchFit fit = fitAt({}, step);
       if (isSound(fit, kCertain)) return sharpened(fit, step);
       correlationInPlace_ = std::max(correlationInPlace_, fit.correlation);
-      likelyInPlace_ = likelyInPlace_ || fit.certainty >= kLikely;
+      likelyInPlace_ = likelyInPlace_ || fit.certainty >= kLikelyInPlace;
     }
     return {};
   }
@@ -64,26 +65,22 @@ class Aligner {
       const std::array angles{middle - 30, middle - 15, middle, middle + 15, middle + 30};
       const FeatureFit rough = fitFeatures(job_, first, second, angles);
       progress_.report(done_);
-      if (getenv("DBG")) fmt::print("  feat {} {} inl {}\n", first.all.size(), second.all.size(), rough.inliers);
-      if (rough.inliers < kFewestInliers) continue;
-      const bool convincing = rough.inliers >= kConvincingInliers;
-      const auto reach = static_cast<double>(2 * Patch::kReach * overviewStep_);
-      if (convincing && rough.toAfter.distance({}, before_.grid().region()) < reach) likelyInPlace_ = true;
-      for (const std::int64_t step : {overviewStep_, 2 * overviewStep_}) {
-        const PatchFit fit = fitAt(rough.toAfter, step);
-        // Ground that repeats itself also matches elsewhere, but no better than in place.
-        if (!isSound(fit, convincing ? kLikely : kCertain) || fit.correlation < correlationInPlace_) continue;
-        const PatchFit sharp = sharpened(fit, step);
-        // With few inliers, a loose or small fit is more likely chance.
-        if (!convincing &&
-            (sharp.error > kTolerance * static_cast<double>(overviewStep_) || sharp.patches < kFewestPatches))
-          continue;
-        inliers = rough.inliers;
-        return sharp;
+      inliers = rough.inliers;
+      const bool convincing = inliers >= kConvincingInliers;
+      if (convincing || (middle == 0 && inliers >= kFewestInliers && !likelyInPlace_)) {
+        if (const auto fit = confirmed(rough.toAfter, convincing)) return fit;
       }
+      if (!convincing) continue;
+      const auto reach = static_cast<double>(2 * Patch::kReach * overviewStep_);
+      (rough.toAfter.distance({}, before_.grid().region()) < reach ? likelyInPlace_ : likelyElsewhere_) =
+          true;
+      if (likelyInPlace_) break;
     }
     return {};
   }
+
+  /// Whether features match elsewhere than in place, though no fit came of it.
+  [[nodiscard]] bool likelyElsewhere() const { return likelyElsewhere_ && !likelyInPlace_; }
 
   /// Whether both images show more than speckle all over, and still are not alike as they lie.
   [[nodiscard]] bool plainlyUnrelated() const {
@@ -114,7 +111,26 @@ class Aligner {
 
   PatchFit fitAt(const Affine& start, std::int64_t step) {
     progress_.report(done_);
-    { auto fit = fitPatches(job_, before_, after_, start, step); if (getenv("DBG")) fmt::print("  step {} n {} cert {:.1f} err {:.2f} moved {:.1f}\n", step, fit.patches, fit.certainty, fit.error, fit.toAfter.distance(start, fit.overlap)); return fit; }
+    return fitPatches(job_, before_, after_, start, step);
+  }
+
+  /// The patches' fit from that of features, if they bear it out.
+  std::optional<PatchFit> confirmed(const Affine& rough, bool convincing) {
+    for (const std::int64_t step : {overviewStep_, 2 * overviewStep_}) {
+      const PatchFit fit = fitAt(rough, step);
+      // Ground that repeats itself also matches elsewhere, but no better than in place.
+      const bool elsewhere =
+          fit.toAfter.distance({}, fit.overlap) > static_cast<double>(2 * Patch::kReach * step);
+      if (!isSound(fit, convincing ? kLikely : kCertain) ||
+          (elsewhere && fit.correlation < correlationInPlace_))
+        continue;
+      const PatchFit sharp = sharpened(fit, step);
+      // With few inliers, a loose or small fit is more likely chance.
+      if (convincing ||
+          (sharp.error < kTolerance * static_cast<double>(overviewStep_) && sharp.patches >= kFewestPatches))
+        return sharp;
+    }
+    return {};
   }
 
   /// Goes on to finer patches for as long as they improve the fit.
@@ -135,6 +151,7 @@ class Aligner {
   std::int64_t overviewStep_ = 1;
   double correlationInPlace_ = 0;
   bool likelyInPlace_ = false;
+  bool likelyElsewhere_ = false;
   double done_ = 0;
 };
 
@@ -153,8 +170,11 @@ Alignment align(Job& job, const Scene& before, const Scene& after, std::string_v
   Alignment alignment;
   Aligner aligner(job, before, after, progress);
   std::optional<PatchFit> fit = aligner.fitInPlace();
+  const bool inPlace = fit.has_value();
   if (!fit) fit = aligner.fitByFeatures(alignment.inliers);
   const std::string_view remedy = sameSize ? " If they line up already, turn alignment off." : "";
+  if (!fit && aligner.likelyElsewhere())
+    throw refusal(fmt::format("their features match, but too loosely for a fit.{}", remedy));
   if (!fit && (!mayStay || aligner.plainlyUnrelated()))
     throw refusal(
         fmt::format("they have no features in common. Check that they show the same ground.{}", remedy));
@@ -166,7 +186,8 @@ Alignment align(Job& job, const Scene& before, const Scene& after, std::string_v
   const double explained = std::max(kTolerance, kErrorsExplained * fit->error);
   const bool rough = fit->error > kTolerance;
   // A rough fit is no reason to move a pair that nearly lines up.
-  const bool stays = offset <= (rough ? kNearlyInPlace : 0) + explained && (mayStay || !rough);
+  const bool nearly = offset <= kNearlyInPlace + explained || (inPlace && fit->error > kWorstError);
+  const bool stays = rough ? nearly && mayStay : offset <= explained;
   if (!stays && fit->error > kWorstError)
     throw refusal(fmt::format("the best fit may be off by {:.1f} pixels.{}", fit->error, remedy));
   if (rough && (!stays || offset > explained)) {

@@ -13,14 +13,14 @@ namespace {
 using Feature = Features::Feature;
 using Complex = std::complex<float>;
 
-constexpr int kLevels = 6;
-const double kFirstSigma = atof(getenv("S0"));
+constexpr int kLevels = 3;
+constexpr double kFirstSigma = 2;
 constexpr std::int32_t kSmallestOctave = 24;
-constexpr std::size_t kMostFeatures = 1200;
+constexpr std::size_t kMostFeatures = 600;
 constexpr float kMostScale = 2.2F;
 constexpr std::size_t kDescriptorBytes = 128 * sizeof(float);
 /// No search goes on for a better sample than one with so many inliers.
-constexpr int kEnoughInliers = 40;
+constexpr int kEnoughInliers = 50;
 
 /// As in kernels/change/features.cl.
 struct Match {
@@ -136,7 +136,7 @@ Features findFeatures(Job& job, const Scene& scene, std::int64_t step, const Pro
   if (std::min(size.x, size.y) < kSmallestOctave) return features;
   // Each octave is a quarter of the one before.
   features.space = job.device.allocate((size.area() * kLevels * 4 / 3 + 1) * sizeof(float));
-  const auto capacity = static_cast<std::int32_t>(size.area() / 16);
+  const auto capacity = static_cast<std::int32_t>(size.area() / 8);
   const Buffer found = job.device.allocate(capacity * sizeof(Feature));
   const Buffer count = job.device.upload(std::vector<std::int32_t>{0});
 
@@ -147,15 +147,15 @@ Features findFeatures(Job& job, const Scene& scene, std::int64_t step, const Pro
   for (int octave = 0;; ++octave) {
     const auto plane = static_cast<std::int32_t>(size.area());
     for (int level = 1; level < kLevels; ++level) {
-      const double added = kFirstSigma * std::sqrt(std::exp2(level / 1.5) - std::exp2((level - 1) / 1.5));
+      const double added = kFirstSigma * std::sqrt(level);
       blurWithin(job, features.space, start + (level - 1) * plane, start + level * plane, size, added);
     }
-    featureKernel(job, "findFeatures")(job.overRows(size.x - 2, size.y - 2, kLevels - 3), features.space,
+    featureKernel(job, "findFeatures")(job.overRows(size.x - 2, size.y - 2, kLevels - 1), features.space,
                                        start, size, static_cast<float>(kFirstSigma),
                                        std::ldexp(1.0F, -octave), capacity, count, found);
     const IntPair half{size.x / 2, size.y / 2};
     if (std::min(half.x, half.y) < kSmallestOctave) break;
-    featureKernel(job, "halve")(job.overRows(half.x, half.y), features.space, start + 3 * plane, size.x,
+    featureKernel(job, "halve")(job.overRows(half.x, half.y), features.space, start + 2 * plane, size.x,
                                 start + kLevels * plane, half);
     start += kLevels * plane;
     size = half;

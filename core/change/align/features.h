@@ -29,7 +29,7 @@ struct FeatureFit {
 };
 
 /// The similarity that most matches agree on, among those that turn by about one of the angles, in degrees.
-/// Unrelated images give one too, with a handful of inliers.
+/// Unrelated images give one too, with up to about 25 inliers.
 FeatureFit fitFeatures(Job& job, const Features& before, const Features& after,
                        std::span<const double> angles);
 

@@ -58,14 +58,16 @@ std::vector<Patch> PatchLattice::correlate(const Buffer& first, const Buffer& se
   const std::size_t shifts = static_cast<std::size_t>(across) * across;
   const std::size_t count = windows_.corners.size();
   const Buffer results = job_.device.allocate(count * shifts * sizeof(float));
-  textureKernel(job_, "correlate")(job_.overItems(count * shifts), first, second, static_cast<std::int32_t>(count), windows_.size.x, edge_, reach, results);
+  textureKernel(job_, "correlate")(job_.overItems(count * shifts), first, second,
+                                   static_cast<std::int32_t>(count), windows_.size.x, edge_, reach, results);
   const auto correlations = results.read<float>(count * shifts);
   const double middle = (windows_.size.x - 1) / 2.0;
   std::vector<Patch> patches;
   for (std::size_t n = 0; n < count; ++n) {
     const auto own = std::span(correlations).subspan(n * shifts, shifts);
     if (std::ranges::any_of(own, [](float value) { return std::isnan(value); })) continue;
-    Patch& patch = patches.emplace_back(Patch{Affine::ofWindow(windows_.corners[n], windows_.step)({middle, middle})});
+    Patch& patch =
+        patches.emplace_back(Patch{Affine::ofWindow(windows_.corners[n], windows_.step)({middle, middle})});
     for (int row = 0; row < across; ++row)
       std::copy_n(&own[row * across], across, &patch.correlations[Patch::placeOf(-reach, row - reach)]);
   }
