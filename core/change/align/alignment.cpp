@@ -17,7 +17,7 @@ namespace {
 constexpr std::int64_t kOverviewEdge = 1024;
 /// Smaller images hold too few patches to tell a fit from chance.
 constexpr std::int64_t kSmallestChecked = 96;
-/// In smaller images, change alone can remove all likeness.
+/// In smaller images, change alone can remove all likeness, and chance can match many features.
 constexpr std::int64_t kSmallestRefused = 160;
 /// Standard scores.
 constexpr double kCertain = 5;
@@ -92,8 +92,7 @@ class Aligner {
         values.push_back(std::min((patch.at(lag, lag) + patch.at(-lag, lag)) / 2, 0.1));
       return standardScore(values);
     };
-    if (likelyInPlace_ || std::min(before_.grid().size[0], before_.grid().size[1]) < kSmallestRefused)
-      return false;
+    if (likelyInPlace_) return false;
     bool structured = false;
     for (const std::int64_t step : {overviewStep_, 2 * overviewStep_}) {
       const PatchLattice lattice(job_, before_, after_, {}, step);
@@ -173,9 +172,10 @@ Alignment align(Job& job, const Scene& before, const Scene& after, std::string_v
   const bool inPlace = fit.has_value();
   if (!fit) fit = aligner.fitByFeatures(alignment.inliers);
   const std::string_view remedy = sameSize ? " If they line up already, turn alignment off." : "";
-  if (!fit && aligner.likelyElsewhere())
+  const bool refusable = !fit && std::min(size[0], size[1]) >= kSmallestRefused;
+  if (refusable && aligner.likelyElsewhere())
     throw refusal(fmt::format("their features match, but too loosely for a fit.{}", remedy));
-  if (!fit && (!mayStay || aligner.plainlyUnrelated()))
+  if (!fit && (!mayStay || (refusable && aligner.plainlyUnrelated())))
     throw refusal(
         fmt::format("they have no features in common. Check that they show the same ground.{}", remedy));
   if (!fit)
