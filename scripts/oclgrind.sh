@@ -5,7 +5,7 @@ set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 ISOFRONT_DEVICE=oclgrind XDG_CACHE_HOME=$scratch \
-  oclgrind --build-options '-mllvm -use-noalias-intrinsic-for-inlining=false' --data-races --check-api --max-errors 20 --log "$scratch/log" "$@"
+  oclgrind --data-races --check-api --max-errors 20 --log "$scratch/log" "$@"
 if [[ -s $scratch/log ]]; then
   cat "$scratch/log"
   exit 1

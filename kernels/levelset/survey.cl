@@ -21,8 +21,7 @@ typedef struct {
 } Contents;
 
 // The soft volume counts a voxel near the front in part, so it tells of motion before the mask does.
-INLINE Contents contentsOf(const Grid* grid, int3 origin, global const float* phi) {
-  Contents contents;
+INLINE void readContents(const Grid* grid, int3 origin, global const float* phi, Contents* contents) {
   intv soft = 0, notFarOutside = 0, notFarInside = 0;
   for (int word = 0; word < TILE_VOXELS / 32; ++word) {
     intv inside = 0, valid = 0;
@@ -37,19 +36,19 @@ INLINE Contents contentsOf(const Grid* grid, int3 origin, global const float* ph
       notFarInside |= counts && value > -grid->band;
       soft += counts ? convertv(int, least(most(0.5f - value / grid->band, 0.0f), 1.0f) * SOFT_VOXEL) : 0;
     }
-    contents.inside[word] = sumOfLanes(inside);
-    contents.valid[word] = sumOfLanes(valid);
+    contents->inside[word] = sumOfLanes(inside);
+    contents->valid[word] = sumOfLanes(valid);
   }
-  contents.soft = sumOfLanes(soft);
-  contents.uniform = !anyv(notFarOutside) ? FAR_OUTSIDE : !anyv(notFarInside) ? FAR_INSIDE : -1;
-  return contents;
+  contents->soft = sumOfLanes(soft);
+  contents->uniform = !anyv(notFarOutside) ? FAR_OUTSIDE : !anyv(notFarInside) ? FAR_INSIDE : -1;
 }
 
 // Brings a slot's record up to date, and returns how many voxels it has gained.
 INLINE int recount(const Field* field, const Guide* guide, int launch, int slot, Tally* tally) {
   global Slot* record = &field->slots[slot];
   const int3 origin = tilePosition(&field->grid, record->tile) * TILE_SIZE;
-  const Contents contents = contentsOf(&field->grid, origin, phiOf(field, launch, slot));
+  Contents contents;
+  readContents(&field->grid, origin, phiOf(field, launch, slot), &contents);
   const int takenFrom = record->takenFrom;
   int gained = 0, softBefore = 0;
   uint flips = 0;

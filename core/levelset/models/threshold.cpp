@@ -18,6 +18,18 @@ Drive windowDrive(const Guide& guide, double lower, double upper, double halfWid
   return drive;
 }
 
+/// P is 0 on a threshold. But where the seeds lie on a plateau of just that value, such as a label or
+/// saturated white, the plateau is meant to be in. A constant image has no plateau.
+std::optional<double> thresholdUnderSeeds(const Problem& problem, const Guide& guide, double low, double high) {
+  if (problem.setup.seeds.empty()) return {};
+  const double value = problem.channels.front().at(problem.setup.seeds.front().centre);
+  if (value != low && value != high) return {};
+  const Summary seeds = summariseStart(guide, 0, problem.setup, problem.geometry());
+  if (seeds.minimum != seeds.maximum) return {};
+  const Summary& all = problem.guides.summary(0);
+  return all.minimum < all.maximum ? std::optional(value) : std::nullopt;
+}
+
 }  // namespace
 
 Drive thresholdDrive(const Problem& problem) {
@@ -28,18 +40,16 @@ Drive thresholdDrive(const Problem& problem) {
     throw UsageError(fmt::format("The lower threshold, {:g}, is above the upper one, {:g}.", *lower, *upper));
   }
   const Guide& guide = problem.denoised({problem.channels.front()});
-  const Summary seeds = summariseStart(guide, 0, problem.setup, problem.geometry());
   const double low = lower.value_or(-FLT_MAX);
   const double high = upper.value_or(FLT_MAX);
-  // P is 0 on a threshold. Where the seeds hold just that value, as on a label or on white, it is meant to be
-  // in.
-  if (low == high || seeds.mean == low || seeds.mean == high) {
+  if (const auto value = low == high ? std::optional(low) : thresholdUnderSeeds(problem, guide, low, high)) {
     const bool whole = static_cast<PixelType>(guide.layout.pixelType) != PixelType::Float32;
-    const double slack = whole ? 0.5 : 1e-4 * std::max(std::abs(low == high ? low : seeds.mean), 1e-3);
+    const double slack = whole ? 0.5 : 1e-4 * std::max(std::abs(*value), 1e-3);
     return windowDrive(guide, low - slack, high + slack, slack);
   }
   if (lower && upper) return windowDrive(guide, low, high, (high - low) / 2);
   // A window that is open on one side reaches full speed at the seeds' intensity, so outliers have no say.
+  const Summary seeds = summariseStart(guide, 0, problem.setup, problem.geometry());
   return windowDrive(guide, low, high,
                      std::max(std::abs(seeds.mean - (lower ? low : high)), seeds.deviation));
 }
