@@ -1,59 +1,11 @@
-// Advances the awake tiles on a CPU: a work-item takes a run of tiles, and a vector is one row of a tile.
+// Advances the awake tiles on a CPU: a vector is one row of a tile.
 //
 // Needs LANES == TILE_X == 8 and STEPS == 1. A tile and its halo are gathered into rows of one cache line
 // each. A launch of one work-item may stand for many launches, which spares a small front the driver's
 // overhead.
 
-#define PENDING_WAKES 512
-
-typedef struct {
-  int tiles[PENDING_WAKES + 1];
-  int count;
-} Wakes;
-
-INLINE void flushWakes(const Field* field, const Step* step, Wakes* wakes) {
-  const int first = atomic_add(&step->next->awake, wakes->count);
-  for (int i = 0; i < wakes->count; ++i) putOnList(field, wakes->tiles[i], step->launch + 1, first + i);
-  wakes->count = 0;
-}
-
-// Of the rows within one of some rows, those in the tile before (side −1), the same or the next along an
-// axis. Along it, rows are `shift` bits apart, a tile has `length` of them, and `firstRows` are the first.
-INLINE uint4 spread(uint4 rows, int side, int shift, int length, uint firstRows) {
-  const int across = shift * (length - 1);
-  const uint lastRows = firstRows << across;
-  if (side != 0) return side < 0 ? (rows & firstRows) << across : (rows & lastRows) >> across;
-  return rows | (rows & ~firstRows) >> shift | (rows & ~lastRows) << shift;
-}
-
-// `changed` holds the rows whose first voxel, any voxel and last voxel changed.
-INLINE void wakeNeighbours(const Field* field, const Step* step, int tile, int3 position, uint4 changed,
-                           Wakes* wakes) {
-  const int* tiles = field->grid.tiles;
-  changed &= (uint4)(-(position.x > 0), ~0, -(position.x + 1 < tiles[0]), 0);
-  int found[27], rows[27], count = 0;
-#pragma unroll
-  for (int dz = -MARGIN_Z; dz <= MARGIN_Z; ++dz) {
-    const uint4 inPlane =
-        TILE_Z > 1 ? spread(changed, dz, 8, TILE_Z, 0xff) & -((uint)(position.z + dz) < tiles[2]) : changed;
-#pragma unroll
-    for (int dy = -1; dy <= 1; ++dy) {
-      const uint4 inRow = spread(inPlane, dy, 1, TILE_Y, 0x01010101) & -((uint)(position.y + dy) < tiles[1]);
-#pragma unroll
-      for (int dx = -1; dx <= 1; ++dx) {
-        if (dx != 0 && dy != 0 && dz != 0) continue;  // The stencil reads no corners.
-        found[count] = tile + dx + tiles[0] * (dy + tiles[1] * dz);
-        rows[count] = dx < 0 ? inRow.x : dx == 0 ? inRow.y : inRow.z;
-        count += rows[count] != 0;
-      }
-    }
-  }
-  if (wakes->count + count > PENDING_WAKES) flushWakes(field, step, wakes);
-  for (int i = 0; i < count; ++i) {
-    wakes->tiles[wakes->count] = found[i];
-    wakes->count += wakeRows(field, found[i], step->launch + 1, rows[i]);
-  }
-}
+// A row whose change wakes no other tile.
+#define INNER_ROW (TILE_Z > 1 ? 1 << 9 : 1 << 1)
 
 // `phi` points at the tile's first voxel.
 INLINE void gatherHalo(const Field* field, int launch, int3 position, float* phi) {
@@ -75,7 +27,7 @@ INLINE void gatherHalo(const Field* field, int launch, int3 position, float* phi
         for (int y = dy < 0 ? TILE_Y - 1 : 0; y < (dy > 0 ? 1 : TILE_Y); ++y) {
           const int from = TILE_X * (y + TILE_Y * z);
           float* to = phi + (y + dy * TILE_Y) * PHI_ROW + (z + dz * TILE_Z) * PHI_PLANE;
-          storev(loadv(middle + from), to);
+          loadPhi(to) = *(global const floatv*)(middle + from);
           if (dy != 0 && dz != 0) continue;
           to[-1] = before[from + TILE_X - 1];
           to[TILE_X] = after[from];
@@ -130,9 +82,9 @@ INLINE uint8 advanceRows(uint rows, const float* phi, global const short* coeffi
   for (int i = 0; i < count; ++i) forces[i] = findForces(&neighbours[i], model);
   intv changed = 0;
   for (int i = 0; i < count; ++i) {
-    floatv after = advanceVoxels(&neighbours[i], &forces[i], grid->band, model->smoothness, dt);
+    floatv after = advanceVoxels(&neighbours[i], &forces[i], grid->band, dt);
     if (pins) after = pin(after, neighbours[i].coefficient);
-    storev(after, result + TILE_X * ((bits[i] & 7) + TILE_Y * (bits[i] >> 3)));
+    ((global floatv*)result)[(bits[i] & 7) + TILE_Y * (bits[i] >> 3)] = after;
     changed |= (after != neighbours[i].centre) & 1 << bits[i];
   }
   return as_uint8(changed & valid);
@@ -145,7 +97,7 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
   float halo[PHI_PLANE * HALO_Z] __attribute__((aligned(64)));
   float* phi = halo + 4 + PHI_ROW + MARGIN_Z * PHI_PLANE;
   gatherHalo(field, step->launch, position, phi);
-  global int* awakeRows = &wakefulnessOf(field, tile)->rows[step->launch & 1];
+  global int* awakeRows = awakeRowsOf(field, step->launch) + tile;
   uint rows = *awakeRows;
   *awakeRows = 0;
   if (any(origin<MARGIN | origin + TILE_SIZE + MARGIN> size)) {
@@ -170,7 +122,7 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
   global float* result = phiOf(field, step->launch + 1, slot);
 #pragma unroll
   for (int row = 0; row < TILE_Y * TILE_Z; ++row) {
-    storev(loadv(phi + row % TILE_Y * PHI_ROW + row / TILE_Y * PHI_PLANE), result + row * TILE_X);
+    ((global floatv*)result)[row] = loadPhi(phi + row % TILE_Y * PHI_ROW + row / TILE_Y * PHI_PLANE);
   }
   const uint8 changed = advanceRows(rows, phi, coefficients, result, inImage(grid, origin),
                                     record->peak > FULL_SPEED, grid, &guide->model, step->dt);
@@ -184,28 +136,45 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
 #endif
   const uint4 four = changed.lo | changed.hi;
   const uint anywhere = four.x | four.y | four.z | four.w;
-  if (anywhere != 0) {
-    wakeNeighbours(field, step, tile, position, (uint4)(changed.s0, anywhere, changed.s7, 0), wakes);
-  } else if (isNew && wakeRows(field, tile, step->launch + 1, 1)) {
-    // The next launch fills in the other copy of the directory.
-    putOnList(field, tile, step->launch + 1, atomic_inc(&step->next->awake));
-  }
+  // A new tile stays awake, so that the next launch fills in the other copy of the directory.
+  if (anywhere == 0 && !isNew) return;
+  wakeNeighbours(field, step->launch + 1, tile, position,
+                 (uint4)(changed.s0, anywhere != 0 ? anywhere : INNER_ROW, changed.s7, 0), wakes);
+}
+
+// Asks for the memory of a tile that is soon to be advanced. PoCL ignores prefetch().
+INLINE void prefetchTile(const Field* field, int launch, int tile, global const short* coefficients) {
+#ifdef __AVX__
+#define PREFETCH(first, bytes) \
+  for (int at = 0; at < (bytes); at += 64) __builtin_prefetch((const char*)(size_t)(first) + at)
+  global const int* directory = directoryOf(field, launch);
+  const int slot = directory[tile];
+  PREFETCH(coefficients + (long)slot * HALO_VOXELS, 2 * HALO_VOXELS);
+  PREFETCH(phiOf(field, launch + 1, slot), 4 * TILE_VOXELS);
+  PREFETCH(phiOf(field, launch, slot), 4 * TILE_VOXELS);
+  PREFETCH(phiOf(field, launch, directory[min(tile + 1, field->grid.tileCount - 1)]), 4 * TILE_VOXELS);
+  PREFETCH(field->slots + slot, 1);
+#endif
 }
 
 kernel void advance(ADVANCE_ARGUMENTS) {
   const Field field = FIELD;
   const Guide guide = GUIDE;
-  const long item = get_global_id(0), items = get_global_size(0);
-  Wakes wakes;
-  wakes.count = 0;
+  const bool leader = get_global_id(0) == 0;
   Step step;
-  for (int i = 0; i < launches && beginStep(&field, &guide.model, launch + i, capacity, item == 0, &step);
-       ++i) {
-    global const int* list = listOf(&field, step.launch);
-    const int end = step.awake * (item + 1) / items;
-    for (int entry = step.awake * item / items; entry < end; ++entry) {
-      advanceTile(&field, &guide, &step, list[entry], coefficients, labels, &wakes);
+  for (int i = 0; i < launches && beginStep(&field, &guide.model, launch + i, capacity, leader, &step); ++i) {
+    Walk walk;
+    beginWalk(&field, step.launch, &walk);
+    Wakes wakes;
+    wakes.count = wakes.woken = 0;
+    int tiles[STRETCH];
+    for (int count; (count = claimTiles(&field, step.launch, &walk, tiles)) > 0;) {
+      for (int entry = 0; entry < count; ++entry) {
+        if (entry + 1 < count) prefetchTile(&field, step.launch, tiles[entry + 1], coefficients);
+        advanceTile(&field, &guide, &step, tiles[entry], coefficients, labels, &wakes);
+      }
     }
-    flushWakes(&field, &step, &wakes);
+    flushWakes(&field, step.launch + 1, &wakes);
+    atomic_add(&step.next->awake, wakes.woken);
   }
 }

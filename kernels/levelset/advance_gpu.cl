@@ -28,14 +28,29 @@ INLINE int neighbourTile(const Grid* grid, int3 position, int bit) {
 
 INLINE float advanceCell(local const float* phi, local const short* coefficient, const Grid* grid,
                          const Model* model, float dt) {
+  // Most of a tile lies beyond the band, often a whole warp of it.
+  const float centre = *phi;
+  bool idle = fabs(centre) == grid->band & phi[-1] == centre & phi[1] == centre & phi[-PHI_ROW] == centre &
+              phi[PHI_ROW] == centre & abs(*coefficient) <= FULL_SPEED;
+  if (TILE_Z > 1) idle &= phi[-PHI_PLANE] == centre & phi[PHI_PLANE] == centre;
+  if (idle) return centre;
   const Neighbours neighbours = readNeighbours(phi, coefficient, grid);
   const Forces forces = findForces(&neighbours, model);
-  return pin(advanceVoxels(&neighbours, &forces, grid->band, model->smoothness, dt), neighbours.coefficient);
+  return pin(advanceVoxels(&neighbours, &forces, grid->band, dt), neighbours.coefficient);
 }
 
 INLINE int haloCell(int3 inTile) {
   const int3 at = inTile + MARGIN;
   return at.x + HALO_X * (at.y + HALO_Y * at.z);
+}
+
+// A work-item's share of the halo. Loads from all of it are issued before any is awaited.
+#define CELLS_PER_ITEM ((HALO_VOXELS + GROUP - 1) / GROUP)
+INLINE bool hasCell(int i) {
+  return i < HALO_VOXELS / GROUP || i * GROUP + (int)get_local_id(0) < HALO_VOXELS;
+}
+INLINE int cellOf(int i) {
+  return hasCell(i) ? i * GROUP + (int)get_local_id(0) : 0;
 }
 
 // The voxel of the image that stands for a cell: itself, or the nearest one on the border.
@@ -44,15 +59,21 @@ INLINE int3 nearestInImage(const Grid* grid, int3 voxel) {
 }
 
 INLINE void gatherHalo(const Field* field, int launch, int3 origin, local Shared* shared) {
+  int slots[CELLS_PER_ITEM], places[CELLS_PER_ITEM];
 #pragma unroll
-  for (int first = 0; first < HALO_VOXELS; first += GROUP) {
-    const int cell = first + get_local_id(0);
-    if (cell >= HALO_VOXELS) continue;
+  for (int i = 0; i < CELLS_PER_ITEM; ++i) {
     const uint3 voxel =
-        as_uint3(nearestInImage(&field->grid, origin - MARGIN + unflatten(cell, HALO_X, HALO_Y)));
+        as_uint3(nearestInImage(&field->grid, origin - MARGIN + unflatten(cellOf(i), HALO_X, HALO_Y)));
     const uint3 inTile = voxel % as_uint3(TILE_SIZE);
-    const int slot = directoryOf(field, launch)[tileAt(&field->grid, as_int3(voxel / as_uint3(TILE_SIZE)))];
-    shared->phi[0][cell] = phiOf(field, launch, slot)[inTile.x + TILE_X * (inTile.y + TILE_Y * inTile.z)];
+    slots[i] = directoryOf(field, launch)[tileAt(&field->grid, as_int3(voxel / as_uint3(TILE_SIZE)))];
+    places[i] = inTile.x + TILE_X * (inTile.y + TILE_Y * inTile.z);
+  }
+  float values[CELLS_PER_ITEM];
+#pragma unroll
+  for (int i = 0; i < CELLS_PER_ITEM; ++i) values[i] = phiOf(field, launch, slots[i])[places[i]];
+#pragma unroll
+  for (int i = 0; i < CELLS_PER_ITEM; ++i) {
+    if (hasCell(i)) shared->phi[0][cellOf(i)] = values[i];
   }
 }
 
@@ -88,32 +109,44 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
   const Guide guide = GUIDE;
   const int item = get_local_id(0);
   local Shared shared;
+  const int group = get_group_id(0), groups = get_num_groups(0);
+  int nextTile = listOf(&field, launch)[group];
+  if (group > 0 && group >= run->ring[launch % 3].awake) return;
   Step step;
   if (!beginStep(&field, &guide.model, launch, capacity, get_global_id(0) == 0, &step)) return;
 
-  for (int entry = get_group_id(0); entry < step.awake; entry += get_num_groups(0)) {
-    const int tile = listOf(&field, launch)[entry];
+  for (int entry = group; entry < step.awake; entry += groups) {
+    const int tile = nextTile;
+    if (entry + groups < step.awake) nextTile = listOf(&field, launch)[entry + groups];
     const int3 position = tilePosition(&grid, tile), origin = position * TILE_SIZE;
     const int oldSlot = directoryOf(&field, launch)[tile];
-    gatherHalo(&field, launch, origin, &shared);
     // Nearly always the stored coefficients hold, so they are loaded before that is known.
-    for (int cell = item; cell < HALO_VOXELS; cell += GROUP) {
-      shared.coefficients[cell] = coefficients[(long)oldSlot * HALO_VOXELS + cell];
+    const bool wasStale = slots[oldSlot].stale;
+    short stored[CELLS_PER_ITEM];
+#pragma unroll
+    for (int i = 0; i < CELLS_PER_ITEM; ++i)
+      stored[i] = coefficients[(long)oldSlot * HALO_VOXELS + cellOf(i)];
+    gatherHalo(&field, launch, origin, &shared);
+#pragma unroll
+    for (int i = 0; i < CELLS_PER_ITEM; ++i) {
+      if (hasCell(i)) shared.coefficients[cellOf(i)] = stored[i];
     }
     if (item == 0) {
       const bool isNew = oldSlot < FIRST_SLOT;
       const int taken =
           isNew ? takeSlot(&field, step.taken + atomic_inc(&step.next->taken), tile, oldSlot) : oldSlot;
       directoryOf(&field, launch + 1)[tile] = shared.slot = taken;
-      shared.stale = isNew || slots[taken].stale;
+      shared.stale = isNew || wasStale;
       shared.woken = isNew ? OWN_TILE : 0;  // The next launch fills in the other copy of the directory.
       shared.peak = 0;
-      wakefulnessOf(&field, tile)->rows[launch & 1] = 0;
+      awakeRowsOf(&field, launch)[tile] = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     const int slot = shared.slot, stale = shared.stale;
-    if (stale) fillCoefficients(&guide, &grid, origin, coefficients + (long)slot * HALO_VOXELS, &shared);
-    barrier(CLK_LOCAL_MEM_FENCE);
+    if (stale) {
+      fillCoefficients(&guide, &grid, origin, coefficients + (long)slot * HALO_VOXELS, &shared);
+      barrier(CLK_LOCAL_MEM_FENCE);
+    }
     if (stale && item == 0) {
       slots[slot].stale = 0;
       slots[slot].peak = shared.peak;

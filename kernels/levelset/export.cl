@@ -6,7 +6,7 @@ kernel void listTiles(int since, int span, global int* count, global int* tiles,
   const Field field = FIELD;
   const int first = get_global_id(0) * span;
   for (int tile = first; tile < min(first + span, grid.tileCount); ++tile) {
-    if (wakefulnessOf(&field, tile)->stamp >= since) tiles[atomic_inc(count)] = tile;
+    if (stampsOf(&field)[tile] >= since) tiles[atomic_inc(count)] = tile;
   }
 }
 

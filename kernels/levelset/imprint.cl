@@ -22,7 +22,7 @@ kernel void imprint(global const Imprint* imprints, int first, int count, global
                        ? oldSlot
                        : takeSlot(&field, now->takenBefore + atomic_inc(&now->taken), job.tile, oldSlot);
   directoryOf(&field, 0)[job.tile] = directoryOf(&field, 1)[job.tile] = slot;
-  wakefulnessOf(&field, job.tile)->stamp = max(wakefulnessOf(&field, job.tile)->stamp, launch - 1);
+  stampsOf(&field)[job.tile] = max(stampsOf(&field)[job.tile], launch - 1);
 
   const int3 origin = tilePosition(&field.grid, job.tile) * TILE_SIZE;
   for (int index = 0; index < TILE_VOXELS; index += LANES) {

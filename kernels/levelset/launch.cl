@@ -28,12 +28,22 @@ typedef struct __attribute__((packed)) {
   VECTOR(short) lanes;
 } PackedShorts;
 #if LANES > 1
-#define loadPhi(at) (((const PackedFloats*)(at))->lanes)
+#define loadPhi(at) (((PackedFloats*)(at))->lanes)
 #define loadCoefficients(at) convert_int8(((global const PackedShorts*)(at))->lanes)
 #else
 #define loadPhi(at) (*(at))
 #define loadCoefficients(at) ((int)*(at))
 #endif
+
+// Good to 12 bits, for positive values. PoCL's native_ functions are exact, and three times as slow.
+#if !GPU_SHAPE && defined(__AVX__)
+#define inverse(x) as_float8(__builtin_ia32_rcpps256(x))
+#define inverseRoot(x) as_float8(__builtin_ia32_rsqrtps256(x))
+#else
+#define inverse(x) native_recip(x)
+#define inverseRoot(x) native_rsqrt(x)
+#endif
+#define root(x) ((x)*inverseRoot((x) + 1e-20f))
 
 #define PHI_PLANE (PHI_ROW * HALO_Y)
 
@@ -62,7 +72,8 @@ INLINE bool beginStep(const Field* field, const Model* model, int launch, int ca
       slotEnd(run, taken + now.awake) <= capacity || capacity >= field->grid.tileCount + FIRST_SLOT;
   if (now.launch != launch || run->state != RUNNING || now.time == model->timeLimit || !room) return false;
 
-  const float rate = fmax(1.0f, model->baseRate + model->ratePerPeak * (1.0f / FULL_SPEED) * now.peak);
+  const float rate =
+      fmax(1.0f, jointRate(model->baseRate, model->ratePerPeak * (1.0f / FULL_SPEED) * now.peak));
   long ticks = model->fixedStep > 0 ? model->fixedStep : max(1, (int)(TICKS_PER_UNIT / rate));
   const long left = model->timeLimit < 0 ? LONG_MAX - STEPS : model->timeLimit - now.time;
   ticks = min(ticks, (left + STEPS - 1) / STEPS);

@@ -14,6 +14,17 @@ enum {
   SOFT_VOXEL = 1024,  // The soft volume of a voxel that is wholly inside.
   LEVELS = 4095,      // Statistics add up intensities that are scaled to 0..LEVELS, so their sums are exact.
 };
+// The directory has these planes, each with one int for every tile.
+enum {
+  SLOT_PLANES = 0,  // For even and odd launches: the tile's slot.
+  ROW_PLANES = 2,   // For even and odd launches: not 0 if it is awake. A CPU advances only these rows.
+  STAMP_PLANE = 4,  // The latest launch for which it was awake.
+  PLANES = 5,
+};
+// In place of a list of awake tiles, a CPU has a mark for each stretch of tiles: twice the launch for which
+// one of them is awake, plus 1 once a thread has claimed it. The threads' tokens follow the two copies of the
+// marks.
+enum { STRETCH = 256, MOST_THREADS = 256 };
 enum { RUNNING, SETTLED, TIME_REACHED };
 enum { FREE_VOXEL, KEEP_OUTSIDE, KEEP_INSIDE };
 
@@ -53,7 +64,7 @@ typedef struct {
   float edgeLevel, perEdgeWidth;     // g = 1 / (1 + exp((|edge| − edgeLevel) × perEdgeWidth))
   float balloon, attraction;         // The edge model's weights of P and A.
   float smoothness;
-  float baseRate, ratePerPeak;  // 1 / dt = max(1, baseRate + ratePerPeak × the largest coefficient).
+  float baseRate, ratePerPeak;  // 1 / dt joins the first and the second × the largest coefficient.
   int variances;                // Whether the region model uses them.
   // The speckle model's. nepersPerLevel is 0 for the region model; logBias is ln(mean) − mean(ln).
   float nepersPerLevel, logBias, leastContrast;
@@ -63,6 +74,12 @@ typedef struct {
   GuideLayout guide;
   CellLayout cells;
 } Model;
+
+// 1 / dt for two terms with these stable bounds of their own. Their sum would be needed only if the whole
+// field followed the equation, and not just the two layers of voxels at the front.
+static inline float jointRate(float a, float b) {
+  return a > b ? a + 0.4f * b : b + 0.4f * a;
+}
 
 typedef struct {
   float centre[3];  // In voxels.
@@ -76,19 +93,13 @@ typedef struct {
   int firstBall, ballEnd;  // The seeds that come near it.
 } Imprint;
 
-typedef struct {
-  int rows[2];  // For even and odd launches: not 0 if the tile is on the list. A CPU advances only these
-                // rows.
-  int stamp;    // The latest launch on whose list it was.
-} Wakefulness;
-
 // The state at the start of one launch. Launch n reads ring[n % 3], fills in the next and clears the third.
 typedef struct {
   long time;
   long steps;
   long tileUpdates;
   int launch;
-  int awake;        // The length of the list of tiles.
+  int awake;        // How many tiles.
   int peak;         // The largest coefficient near the front.
   int takenBefore;  // Slots taken since the list of free ones was made: before the previous launch,
   int taken;        // and during it.

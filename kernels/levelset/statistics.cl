@@ -64,7 +64,7 @@ kernel void countCells(FIELD_ARGUMENTS, GUIDE_ARGUMENTS) {
 // P = 1 − Σ (d / width)², round the mean inside a window of 3 × 3 × 3 cells. The width is half the contrast
 // to the mean outside, which puts the front midway between them, but no less than the tolerance, so that the
 // front also grows where both sides are still the same tissue.
-static Fit fitOf(const Guide* guide, int3 position) {
+INLINE Fit fitOf(const Guide* guide, int3 position) {
   const Model* model = &guide->model;
   const int3 low = max(position - 1, 0), high = min(position + 1, vectorOf(model->cells.counts) - 1);
   Fit fit = {1};
@@ -114,7 +114,7 @@ INLINE Fit gammaFit(const Model* model, float inside, float outside) {
 
 // The log-likelihood ratio of two Gaussians, scaled to 1 at the mean inside. With equal variances this is
 // Chan and Vese's force, which falls in a line to −1 at the mean outside.
-static Fit fitOf(const Guide* guide, int3 position) {
+INLINE Fit fitOf(const Guide* guide, int3 position) {
   const Moments in = guide->cells->inside, all = guide->cells->all;
   const long inside = max(valueOf(in.count), 1L), outside = max(valueOf(all.count) - valueOf(in.count), 1L);
   if (guide->model.nepersPerLevel > 0) {

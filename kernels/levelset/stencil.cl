@@ -138,9 +138,9 @@ INLINE Forces findForces(const Neighbours* sums, const Model* model) {
   const floatv lowest = most(1 - fabs(own) * (4.0f / FULL_SPEED), 1 / THIN_CURVATURE);
   const floatv thinness = least(most(sums->norm * 0.25f, lowest), 1.0f);
   forces.smoothing =
-      native_divide(flipSign(sums->bending, sign) * model->smoothness, sums->norm * thinness + TINY_NORM);
-  forces.steepness = native_sqrt(sums->falls);
-  const floatv reciprocal = native_recip(forces.steepness * weights + 1e-12f);
+      flipSign(sums->bending, sign) * model->smoothness * inverse(sums->norm * thinness + TINY_NORM);
+  forces.steepness = root(sums->falls);
+  const floatv reciprocal = inverse(forces.steepness * weights + 1e-12f);
   forces.reach = sums->falls * reciprocal;
 
   const floatv perWeight = weights * (1.0f / FULL_SPEED), distance = least(fabs(sums->centre), forces.reach);
@@ -160,34 +160,31 @@ INLINE Forces findForces(const Neighbours* sums, const Model* model) {
   return forces;
 }
 
-INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float band, float smoothness,
-                            float dt) {
+INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float band, float dt) {
   const floatv depth = fabs(sums->centre), steepness = forces->steepness, stiffness = forces->stiffness;
   const intv follows = JOIN(as_, VECTOR(int))(sums->nearest) < 0;
   // Godunov's gradient is 0 where a structure is deepest. A small seed must deepen there, or curvature fills
   // it in.
-  const floatv behind = sums->climbs > 0 ? native_sqrt(sums->climbs) : 1.0f;
+  const floatv behind = sums->climbs > 0 ? root(sums->climbs) : 1.0f;
   const floatv gradient = follows ? (forces->approach > 0 ? steepness : behind) : 1.0f;
   // A full step would overshoot the place where a sharp edge stops the front, and the front would quiver.
-  const floatv time =
-      least(native_divide((floatv)LARGEST_CLOSING, stiffness * most(gradient, 1.0f) + 1e-6f), dt);
+  const floatv time = least(inverse(stiffness * most(gradient, 1.0f) * (1 / LARGEST_CLOSING) + 1e-6f), dt);
   const floatv motion = (forces->approach * gradient - forces->smoothing) * time;
 
   const floatv newton = steepness < 1e-3f ? 1.0f : least(forces->reach - forces->reach * steepness, 1.0f);
-  // Curvature pulls a voxel towards its neighbours too. With a full Newton step beside it, the band would
-  // quiver.
-  const float largestShare = 1 - 2.5f * fmin(smoothness * dt, 0.16f);
+  // The Newton step pulls a voxel towards its neighbours, as curvature does. Above a third of that step, it
+  // takes curvature's place, or the two together would overshoot and the band would break up.
+  const floatv share = least(RELAXATION + RELAXATION_PER_MOTION * fabs(motion), 1.0f);
   const floatv moved = depth - motion;
-  const floatv relaxed =
-      moved + newton * least(RELAXATION + RELAXATION_PER_MOTION * fabs(motion), largestShare);
-  const intv near = sums->nearest < band;
+  const floatv relaxed = moved + share * newton - most(1.5f * share - 0.5f, 0.0f) * forces->smoothing * time;
   // A voxel that is already deeper than its neighbour across the front allows recedes no further.
   const intv tooDeep =
       stiffness > HOLDING_STIFFNESS && forces->approach < 0 && depth * steepness > depth - sums->nearest;
   const intv held = motion < 0 && (tooDeep || steepness > STEEP);
   const floatv followed =
       (held ? depth : moved) - depth * least(most(0.2f * (steepness - TOO_STEEP), 0.0f), 0.3f);
-  const floatv next = least(follows ? followed : most(relaxed, near ? (floatv)1e-4f : band), band);
+  const floatv next =
+      least(follows ? followed : most(relaxed, sums->nearest < band ? (floatv)1e-4f : band), band);
 
   const floatv slack = least(motion > 0 ? depth : band, REST_DISTANCE);
   const floatv frontRest = (SLOWEST_SPEED + slack * stiffness) * time;

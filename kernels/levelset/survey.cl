@@ -86,7 +86,7 @@ kernel void survey(SURVEY_ARGUMENTS) {
       global Slot* record = &slots[slot];
       const int tile = record->tile;
       if (tile >= 0) {
-        const int stamp = wakefulnessOf(&field, tile)->stamp;
+        const int stamp = stampsOf(&field)[tile];
         if (stamp >= run->surveyedAt - imprinted) gained += recount(&field, &guide, launch, slot, &tally);
         const bool frees = (roundEnds || imprinted) && record->uniform >= 0 && stamp != launch;
         if (spanEnds || frees) {

@@ -2,8 +2,7 @@
 //
 // The grid is cut into tiles of TILE_X × TILE_Y × TILE_Z voxels. A tile near the front owns a slot, with two
 // copies of φ and the coefficients of its voxels and their halo. Launch n reads copy n % 2 and writes the
-// other. The directory has the same two copies, so that a tile can take a slot while its neighbours read it,
-// followed by each tile's Wakefulness.
+// other. The directory has the same two copies, so that a tile can take a slot while its neighbours read it.
 
 #define TILE_VOXELS (TILE_X * TILE_Y * TILE_Z)
 #define PINNED_DEPTH 0.25f  // The front stays this far from a pinned voxel's centre.
@@ -27,6 +26,13 @@ typedef struct {
 #if GPU_SHAPE
 #define least(a, b) fmin(a, b)
 #define most(a, b) fmax(a, b)
+#elif defined(__AVX__)
+INLINE floatv least(floatv a, floatv b) {
+  return as_float8(__builtin_ia32_minps256(a, b));
+}
+INLINE floatv most(floatv a, floatv b) {
+  return as_float8(__builtin_ia32_maxps256(a, b));
+}
 #else
 INLINE floatv least(floatv a, floatv b) {
   return a < b ? a : b;
@@ -37,13 +43,19 @@ INLINE floatv most(floatv a, floatv b) {
 #endif
 
 INLINE global int* directoryOf(const Field* field, int launch) {
-  return field->directory + (launch & 1) * field->grid.tileCount;
+  return field->directory + (SLOT_PLANES + (launch & 1)) * field->grid.tileCount;
 }
-INLINE global Wakefulness* wakefulnessOf(const Field* field, int tile) {
-  return (global Wakefulness*)(field->directory + 2 * field->grid.tileCount) + tile;
+INLINE global int* awakeRowsOf(const Field* field, int launch) {
+  return field->directory + (ROW_PLANES + (launch & 1)) * field->grid.tileCount;
+}
+INLINE global int* stampsOf(const Field* field) {
+  return field->directory + STAMP_PLANE * field->grid.tileCount;
+}
+INLINE int listLength(const Field* field) {
+  return GPU_SHAPE ? field->grid.tileCount : (field->grid.tileCount + STRETCH - 1) / STRETCH;
 }
 INLINE global int* listOf(const Field* field, int launch) {
-  return field->lists + (launch & 1) * field->grid.tileCount;
+  return field->lists + (launch & 1) * listLength(field);
 }
 INLINE global float* phiOf(const Field* field, int launch, int slot) {
   return (launch & 1 ? field->oddPhi : field->evenPhi) + (long)slot * TILE_VOXELS;
@@ -107,12 +119,18 @@ INLINE int takeSlot(const Field* field, int order, int tile, int farSlot) {
 
 // Wakes rows of a tile for a launch, and tells whether the caller is the one to put it on the list.
 INLINE bool wakeRows(const Field* field, int tile, int launch, int rows) {
-  return atomic_or(&wakefulnessOf(field, tile)->rows[launch & 1], rows) == 0;
+  return atomic_or(awakeRowsOf(field, launch) + tile, rows) == 0;
 }
 
 INLINE void putOnList(const Field* field, int tile, int launch, int entry) {
+#if GPU_SHAPE
   listOf(field, launch)[entry] = tile;
-  wakefulnessOf(field, tile)->stamp = launch;
+#else
+  // Writing a mark that is set already would take its cache line from the other cores.
+  global int* mark = listOf(field, launch) + tile / STRETCH;
+  if (*mark != 2 * launch) *mark = 2 * launch;
+#endif
+  stampsOf(field)[tile] = launch;
 }
 
 INLINE int sumOfLanes(intv values) {

@@ -8,8 +8,8 @@ Field::Field(Device& device, const Tiling& tiling)
     : device_(device),
       tiling_(tiling),
       runBuffer_(device.allocate(sizeof(Run))),
-      directory_(device.allocate((2 * sizeof(int) + sizeof(Wakefulness)) * tiling.grid.tileCount)),
-      lists_(device.allocate(2 * sizeof(int) * tiling.grid.tileCount)) {
+      directory_(device.allocate(PLANES * sizeof(int) * tiling.grid.tileCount)),
+      lists_(device.allocate(sizeof(int) * (2 * tiling.listLength() + MOST_THREADS))) {
   // Growing costs a copy, so the pool starts with room for an organ, unless memory is short.
   const auto slotBytes = static_cast<std::int64_t>(2 * sizeof(float) * tiling.tileVoxels() +
                                                    sizeof(short) * tiling.haloVoxels());
@@ -36,6 +36,7 @@ void Field::clear() {
   run_.ring[FIRST_LAUNCH % 3] = {.launch = FIRST_LAUNCH, .peak = FULL_SPEED};
   store();
   directory_.fill(int{FAR_OUTSIDE});
+  if (tiling_.group == 1) lists_.fill(0);
 }
 
 void Field::resume() {

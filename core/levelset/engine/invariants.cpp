@@ -20,9 +20,8 @@ void InvariantChecker::checkTiles(Field& field) {
   const Control& now = field.control();
   const int tiles = field.tiling().grid.tileCount;
   const int parity = now.launch & 1;
-  const auto directory = field.directory_.read<int>(2 * tiles);
-  std::vector<Wakefulness> wakefulness(tiles);
-  field.directory_.readBytes(std::as_writable_bytes(std::span(wakefulness)), 2 * sizeof(int) * tiles);
+  const auto directory = field.directory_.read<int>(PLANES * tiles);
+  const auto isAwake = [&](int tile, int copy) { return directory[(ROW_PLANES + copy) * tiles + tile] != 0; };
   const int slotEnd = field.run().slotEnd + std::max(0, now.takenBefore + now.taken - field.run().freeCount);
   const auto slots = field.pool_.slots.read<Slot>(slotEnd);
   const std::size_t voxels = field.tiling().tileVoxels();
@@ -30,11 +29,18 @@ void InvariantChecker::checkTiles(Field& field) {
   const auto odd = field.pool_.oddPhi.read<float>(slotEnd * voxels);
 
   std::vector<int> listed(tiles);
-  for (const int tile : field.lists_.read<int>(now.awake, parity * tiles)) ++listed.at(tile);
+  const std::size_t length = field.tiling().listLength();
+  const auto list = field.lists_.read<int>(length, parity * length);
+  if (field.tiling().group > 1) {
+    for (int entry = 0; entry < now.awake; ++entry) ++listed.at(list[entry]);
+  } else {
+    for (int tile = 0; tile < tiles; ++tile)
+      listed[tile] = isAwake(tile, parity) && list[tile / STRETCH] == 2 * now.launch ? 1 : 0;
+  }
+  expect(std::ranges::count(listed, 1) == now.awake, "The count of awake tiles is wrong.");
   for (int tile = 0; tile < tiles; ++tile) {
     const int slot = directory[parity * tiles + tile];
-    const Wakefulness& state = wakefulness[tile];
-    expect(listed[tile] == (state.rows[parity] != 0 ? 1 : 0) && state.rows[1 - parity] == 0,
+    expect(listed[tile] == (isAwake(tile, parity) ? 1 : 0) && !isAwake(tile, 1 - parity),
            "The list and the tiles' flags disagree.");
     expect(slot < FIRST_SLOT || slots.at(slot).tile == tile, "A tile points at a slot of another.");
     if (listed[tile] > 0) continue;

@@ -16,8 +16,10 @@ constexpr int kTilesForOneThread = 160;
 
 ProgramSource advanceSource(const Field& field) {
   const Tiling& tiling = field.tiling();
-  ProgramSource source = tiling.program(
-      {"speed.cl", "launch.cl", "stencil.cl", tiling.group == 1 ? "advance_cpu.cl" : "advance_gpu.cl"});
+  ProgramSource source =
+      tiling.group == 1
+          ? tiling.program({"speed.cl", "launch.cl", "stencil.cl", "schedule_cpu.cl", "advance_cpu.cl"})
+          : tiling.program({"speed.cl", "launch.cl", "stencil.cl", "advance_gpu.cl"});
   source.defines["STEPS"] = std::to_string(tiling.stepsPerLaunch);
   source.defines["GROUP"] = std::to_string(tiling.group);
   source.defines["EQUAL_SPACING"] = tiling.inverseSquares() == (tiling.tile[2] > 1 ? 3 : 2) ? "1" : "0";
@@ -39,6 +41,7 @@ Stepper::Stepper(Field& field)
   advance_ = device.kernel(advanceSource(field), "advance");
   ProgramSource source = field.tiling().program({"tally.cl", "survey.cl"});
   source.defines["SURVEY_RUN"] = cpu ? "64" : "1";
+  source.defines["LANES"] = "8";  // On a GPU too, as one work-item reads a whole tile.
   survey_ = device.kernel(source, "survey");
   conclude_ = device.kernel(source, "conclude");
   wakeFront_ = device.kernel(source, "wakeFront");
@@ -82,9 +85,10 @@ void Stepper::queueSurvey(int roundEnd, bool imprinted) {
 std::int64_t Stepper::launchesToTimeLimit() const {
   const Model& model = field_.drive.model;
   if (model.timeLimit < 0) return INT32_MAX;
-  const double ticks = model.fixedStep > 0 ? static_cast<double>(model.fixedStep)
-                                           : double{TICKS_PER_UNIT} /
-                                                 (1.001 * std::max(1.0F, model.baseRate + model.ratePerPeak));
+  const double ticks =
+      model.fixedStep > 0
+          ? static_cast<double>(model.fixedStep)
+          : double{TICKS_PER_UNIT} / (1.001 * std::max(1.0F, jointRate(model.baseRate, model.ratePerPeak)));
   const auto left = static_cast<double>(model.timeLimit - field_.control().time);
   return 1 + static_cast<std::int64_t>(left / (ticks * field_.tiling().stepsPerLaunch));
 }

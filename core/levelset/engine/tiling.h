@@ -18,6 +18,10 @@ struct Tiling {
 
   [[nodiscard]] std::size_t tileVoxels() const { return tile[0] * tile[1] * tile[2]; }
   [[nodiscard]] std::size_t haloVoxels() const;
+  /// Of the list of awake tiles, or of the marks that a CPU has in its place.
+  [[nodiscard]] std::size_t listLength() const {
+    return group > 1 ? grid.tileCount : (grid.tileCount + STRETCH - 1) / STRETCH;
+  }
   /// It may reach beyond the image.
   [[nodiscard]] Region tileRegion(int index) const;
   /// The positions of the tiles that hold a region's voxels.

@@ -11,13 +11,13 @@ namespace isofront::levelset {
 namespace {
 
 /// The adaptive step's share of the stable bound.
-constexpr double kSafety = 0.95;
+constexpr float kSafety = 0.95F;
 /// Beyond this many of the finest voxels, steps are so short that a run would take hours.
 constexpr double kMostSmoothness = 1000;
 
-/// 1 / dt = (|P| + |A|) √(Σ 1/h²) + 3 c Z Σ' 1/h², where |A| is at most the attraction times the largest g.
-/// Curvature diffuses only along the front, so Σ' leaves out the coarsest axis, but is at least ⅔ of Σ. Its 3
-/// is the usual 2 times the stencil's THIN_CURVATURE.
+/// 1 / dt joins (|P| + |A|) √(Σ 1/h²) and 3 c Z Σ' 1/h², where |A| is at most the attraction times the
+/// largest g. Curvature diffuses only along the front, so Σ' leaves out the coarsest axis, but is at least ⅔
+/// of Σ. Its 3 is the usual 2 times the stencil's THIN_CURVATURE.
 void setClock(const Problem& problem, Drive& drive) {
   Model& model = drive.model;
   const double unit = problem.tiling.unit;
@@ -25,14 +25,15 @@ void setClock(const Problem& problem, Drive& drive) {
   const auto& inverseSquare = problem.tiling.grid.inverseSquare;
   const double coarsest =
       *std::min_element(inverseSquare, inverseSquare + (problem.geometry().is2d() ? 2 : 3));
-  const double curvature = 3 * model.smoothness * std::max(squares - coarsest, 2 * squares / 3);
+  const auto curvature =
+      static_cast<float>(3 * model.smoothness * std::max(squares - coarsest, 2 * squares / 3));
+  const auto fullSpeed = static_cast<float>(std::sqrt(squares));
   const bool edge = drive.kind == SpeedKind::Edge;
-  const double baseRate = edge ? 0 : curvature;
-  const double ratePerPeak =
-      edge ? (std::abs(model.balloon) + model.attraction) * std::sqrt(squares) + curvature
-           : std::sqrt(squares);
-  model.baseRate = static_cast<float>(baseRate / kSafety);
-  model.ratePerPeak = static_cast<float>(ratePerPeak / kSafety);
+  const float baseRate = edge ? 0 : curvature;
+  const float ratePerPeak =
+      edge ? jointRate((std::abs(model.balloon) + model.attraction) * fullSpeed, curvature) : fullSpeed;
+  model.baseRate = baseRate / kSafety;
+  model.ratePerPeak = ratePerPeak / kSafety;
 
   const auto ticks = [&](double time) {
     return std::llround(std::min(time / unit, 1e11) * double{TICKS_PER_UNIT});
@@ -40,7 +41,7 @@ void setClock(const Problem& problem, Drive& drive) {
   const auto time = problem.parameters.find(setting::kTime);
   model.timeLimit = time ? ticks(*time) : -1;
   if (const auto step = problem.parameters.find(setting::kFixedStep)) {
-    const double bound = unit / std::max(1.0, baseRate + ratePerPeak);
+    const double bound = unit / std::max(1.0F, jointRate(baseRate, ratePerPeak));
     if (*step > bound) {
       throw UsageError(
           fmt::format("fixed-step {:g} is not stable for this image and smoothness. Use {:.3g} or less.",

@@ -20,7 +20,8 @@ Drive windowDrive(const Guide& guide, double lower, double upper, double halfWid
 
 /// P is 0 on a threshold. But where the seeds lie on a plateau of just that value, such as a label or
 /// saturated white, the plateau is meant to be in. A constant image has no plateau.
-std::optional<double> thresholdUnderSeeds(const Problem& problem, const Guide& guide, double low, double high) {
+std::optional<double> thresholdUnderSeeds(const Problem& problem, const Guide& guide, double low,
+                                          double high) {
   if (problem.setup.seeds.empty()) return {};
   const double value = problem.channels.front().at(problem.setup.seeds.front().centre);
   if (value != low && value != high) return {};
