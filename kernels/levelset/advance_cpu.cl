@@ -100,7 +100,7 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
   global int* awakeRows = awakeRowsOf(field, step->launch) + tile;
   uint rows = *awakeRows;
   *awakeRows = 0;
-  if (any(origin<MARGIN | origin + TILE_SIZE + MARGIN> size)) {
+  if (nearBorder(grid, origin)) {
     repeatBorder(origin, size, phi);
     const int3 within = min(size - origin, TILE_SIZE);
     rows &= ((1 << within.y) - 1) * (0x01010101 >> (32 - 8 * within.z));

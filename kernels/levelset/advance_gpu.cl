@@ -5,7 +5,7 @@
 
 typedef struct {
   float phi[STEPS > 1 ? 2 : 1][HALO_VOXELS];
-  short coefficients[HALO_VOXELS];
+  short coefficients[HALO_VOXELS] __attribute__((aligned(8)));
   int slot, stale, peak, woken;
 } Shared;
 
@@ -44,6 +44,10 @@ INLINE int haloCell(int3 inTile) {
   return at.x + HALO_X * (at.y + HALO_Y * at.z);
 }
 
+INLINE int3 inTileOf(int cell) {
+  return unflatten(cell, HALO_X, HALO_Y) - MARGIN;
+}
+
 // A work-item's share of the halo. Loads from all of it are issued before any is awaited.
 #define CELLS_PER_ITEM ((HALO_VOXELS + GROUP - 1) / GROUP)
 INLINE bool hasCell(int i) {
@@ -58,19 +62,33 @@ INLINE int3 nearestInImage(const Grid* grid, int3 voxel) {
   return clamp(voxel, (int3)0, vectorOf(grid->size) - 1);
 }
 
-INLINE void gatherHalo(const Field* field, int launch, int3 origin, local Shared* shared) {
-  int slots[CELLS_PER_ITEM], places[CELLS_PER_ITEM];
+// Where the field keeps a work-item's cells: in which tile, counted from the one being advanced, and where in
+// it.
+typedef struct {
+  int tiles[CELLS_PER_ITEM], places[CELLS_PER_ITEM];
+} Sources;
+
+INLINE void setSource(const Grid* grid, int3 inTile, int i, Sources* sources) {
+  const uint3 voxel = as_uint3(inTile + TILE_SIZE), place = voxel % as_uint3(TILE_SIZE);
+  sources->tiles[i] = tileAt(grid, as_int3(voxel / as_uint3(TILE_SIZE)) - 1);
+  sources->places[i] = place.x + TILE_X * (place.y + TILE_Y * place.z);
+}
+
+// `sources` are those of a tile away from the image's border.
+INLINE void gatherHalo(const Field* field, int launch, int tile, int3 origin, Sources sources,
+                       local Shared* shared) {
+  const Grid* grid = &field->grid;
+  int slots[CELLS_PER_ITEM];
+  if (nearBorder(grid, origin)) {
 #pragma unroll
-  for (int i = 0; i < CELLS_PER_ITEM; ++i) {
-    const uint3 voxel =
-        as_uint3(nearestInImage(&field->grid, origin - MARGIN + unflatten(cellOf(i), HALO_X, HALO_Y)));
-    const uint3 inTile = voxel % as_uint3(TILE_SIZE);
-    slots[i] = directoryOf(field, launch)[tileAt(&field->grid, as_int3(voxel / as_uint3(TILE_SIZE)))];
-    places[i] = inTile.x + TILE_X * (inTile.y + TILE_Y * inTile.z);
+    for (int i = 0; i < CELLS_PER_ITEM; ++i)
+      setSource(grid, nearestInImage(grid, origin + inTileOf(cellOf(i))) - origin, i, &sources);
   }
+#pragma unroll
+  for (int i = 0; i < CELLS_PER_ITEM; ++i) slots[i] = directoryOf(field, launch)[tile + sources.tiles[i]];
   float values[CELLS_PER_ITEM];
 #pragma unroll
-  for (int i = 0; i < CELLS_PER_ITEM; ++i) values[i] = phiOf(field, launch, slots[i])[places[i]];
+  for (int i = 0; i < CELLS_PER_ITEM; ++i) values[i] = phiOf(field, launch, slots[i])[sources.places[i]];
 #pragma unroll
   for (int i = 0; i < CELLS_PER_ITEM; ++i) {
     if (hasCell(i)) shared->phi[0][cellOf(i)] = values[i];
@@ -81,7 +99,7 @@ INLINE void fillCoefficients(const Guide* guide, const Grid* grid, int3 origin, 
                              local Shared* shared) {
   int peak = 0;
   for (int cell = get_local_id(0); cell < HALO_VOXELS; cell += GROUP) {
-    const int value = coefficientsAt(guide, grid, origin - MARGIN + unflatten(cell, HALO_X, HALO_Y));
+    const int value = coefficientsAt(guide, grid, origin + inTileOf(cell));
     coefficients[cell] = shared->coefficients[cell] = value;
     peak = max(peak, (int)abs(value));
   }
@@ -115,6 +133,9 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
   Step step;
   if (!beginStep(&field, &guide.model, launch, capacity, get_global_id(0) == 0, &step)) return;
 
+  Sources sources;
+#pragma unroll
+  for (int i = 0; i < CELLS_PER_ITEM; ++i) setSource(&grid, inTileOf(cellOf(i)), i, &sources);
   for (int entry = group; entry < step.awake; entry += groups) {
     const int tile = nextTile;
     if (entry + groups < step.awake) nextTile = listOf(&field, launch)[entry + groups];
@@ -122,15 +143,12 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
     const int oldSlot = directoryOf(&field, launch)[tile];
     // Nearly always the stored coefficients hold, so they are loaded before that is known.
     const bool wasStale = slots[oldSlot].stale;
-    short stored[CELLS_PER_ITEM];
-#pragma unroll
-    for (int i = 0; i < CELLS_PER_ITEM; ++i)
-      stored[i] = coefficients[(long)oldSlot * HALO_VOXELS + cellOf(i)];
-    gatherHalo(&field, launch, origin, &shared);
-#pragma unroll
-    for (int i = 0; i < CELLS_PER_ITEM; ++i) {
-      if (hasCell(i)) shared.coefficients[cellOf(i)] = stored[i];
-    }
+    global const short4* from = (global const short4*)(coefficients + (long)oldSlot * HALO_VOXELS);
+    const short4 stored = item < HALO_VOXELS / 4 ? from[item] : (short4)0;
+    gatherHalo(&field, launch, tile, origin, sources, &shared);
+    if (item < HALO_VOXELS / 4) ((local short4*)shared.coefficients)[item] = stored;
+    for (int i = item + GROUP; i < HALO_VOXELS / 4; i += GROUP)
+      ((local short4*)shared.coefficients)[i] = from[i];
     if (item == 0) {
       const bool isNew = oldSlot < FIRST_SLOT;
       const int taken =

@@ -89,5 +89,6 @@ INLINE intv constraintsAt(const Guide* guide, const Grid* grid, int3 first) {
   for (int seed = 0; seed < guide->model.outsideSeeds; ++seed) {
     rule = fromBall(grid, guide->outsideSeeds[seed], x, first.y, first.z) < 0 ? KEEP_OUTSIDE : rule;
   }
-  return inBox(&guide->model.box, x, first.y, first.z) ? rule : KEEP_OUTSIDE;
+  // Oclgrind miscomputes what the compiler makes of ?: between 0 and 1.
+  return select((intv)KEEP_OUTSIDE, rule, inBox(&guide->model.box, x, first.y, first.z));
 }

@@ -38,7 +38,8 @@ kernel void imprint(global const Imprint* imprints, int first, int count, global
         label = distance < nearest ? balls[i].label : label;
         nearest = least(nearest, distance);
       }
-      const intv rule = hasData(&guide, row) ? constraintsAt(&guide, &field.grid, row) : KEEP_OUTSIDE;
+      const intv rule =
+          select((intv)KEEP_OUTSIDE, constraintsAt(&guide, &field.grid, row), hasData(&guide, row));
       phi = most(least(phi, nearest), -grid.band);
       phi = valid ? (rule == KEEP_OUTSIDE ? most(phi, PINNED_DEPTH) : phi) : grid.band;
       int newLabels[LANES];

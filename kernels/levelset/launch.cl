@@ -47,6 +47,13 @@ typedef struct __attribute__((packed)) {
 
 #define PHI_PLANE (PHI_ROW * HALO_Y)
 
+// Whether a tile's halo reaches beyond the image.
+INLINE bool nearBorder(const Grid* grid, int3 origin) {
+  const int3 end = origin + TILE_SIZE + MARGIN;
+  return min(origin.x, origin.y) == 0 | origin.z<MARGIN_Z | end.x> grid->size[0] | end.y > grid->size[1] |
+         end.z > grid->size[2];
+}
+
 #define ADVANCE_ARGUMENTS                                                                    \
   int launch, int launches, int capacity, global short *coefficients, global ushort *labels, \
       FIELD_ARGUMENTS, GUIDE_ARGUMENTS

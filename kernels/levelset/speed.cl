@@ -69,7 +69,7 @@ INLINE intv coefficientsAt(const Guide* guide, const Grid* grid, int3 first) {
   first.y = clamp(first.y, 0, grid->size[1] - 1);
   first.z = clamp(first.z, 0, grid->size[2] - 1);
   const floatv speed = speedAt(guide, first);
-  const intv rule = speed == speed ? constraintsAt(guide, grid, first) : KEEP_OUTSIDE;
+  const intv rule = select((intv)KEEP_OUTSIDE, constraintsAt(guide, grid, first), speed == speed);
   const intv coefficient = convertv(int, least(most(speed, -1.0f), 1.0f) * (float)FULL_SPEED);
   return rule == FREE_VOXEL ? coefficient : rule == KEEP_INSIDE ? FULL_SPEED + 1 : (intv)(-FULL_SPEED - 1);
 }

@@ -64,7 +64,7 @@ kernel void countCells(FIELD_ARGUMENTS, GUIDE_ARGUMENTS) {
 // P = 1 − Σ (d / width)², round the mean inside a window of 3 × 3 × 3 cells. The width is half the contrast
 // to the mean outside, which puts the front midway between them, but no less than the tolerance, so that the
 // front also grows where both sides are still the same tissue.
-INLINE Fit fitOf(const Guide* guide, int3 position) {
+INLINE void makeFit(const Guide* guide, int3 position, Fit* result) {
   const Model* model = &guide->model;
   const int3 low = max(position - 1, 0), high = min(position + 1, vectorOf(model->cells.counts) - 1);
   Fit fit = {1};
@@ -88,7 +88,7 @@ INLINE Fit fitOf(const Guide* guide, int3 position) {
     fit.centre[channel] = mean;
     fit.quadratic[channel] = -1 / (width * width);
   }
-  return fit;
+  *result = fit;
 }
 
 #else
@@ -114,7 +114,7 @@ INLINE Fit gammaFit(const Model* model, float inside, float outside) {
 
 // The log-likelihood ratio of two Gaussians, scaled to 1 at the mean inside. With equal variances this is
 // Chan and Vese's force, which falls in a line to −1 at the mean outside.
-INLINE Fit fitOf(const Guide* guide, int3 position) {
+INLINE void makeFit(const Guide* guide, int3 position, Fit* result) {
   const Moments in = guide->cells->inside, all = guide->cells->all;
   const long inside = max(valueOf(in.count), 1L), outside = max(valueOf(all.count) - valueOf(in.count), 1L);
   if (guide->model.nepersPerLevel > 0) {
@@ -143,7 +143,7 @@ INLINE Fit fitOf(const Guide* guide, int3 position) {
     fit.linear[channel] *= scale;
     fit.quadratic[channel] *= scale;
   }
-  return fit;
+  *result = fit;
 }
 
 #endif
@@ -174,7 +174,8 @@ kernel void fitCells(SURVEY_ARGUMENTS) {
     global Cell* cell = cells + index;
     if (!imprinted && !cell->touched) continue;
     cell->touched = 0;
-    const Fit fit = fitOf(&guide, unflatten(index, counts.x, counts.y));
+    Fit fit;
+    makeFit(&guide, unflatten(index, counts.x, counts.y), &fit);
     if (!imprinted && changeOf(cell->fit, fit) < REFIT_CHANGE) continue;
     cell->fit = fit;
     cell->fittedAt = now->launch;

@@ -48,6 +48,7 @@ typedef struct {
   floatv bending, norm;  // κ |∇φ| = bending / norm, and norm = 4 |∇φ|².
 #ifdef EDGE_MODEL
   floatv bend, alignedBend;  // Σ w × b and Σ w² × b, where b is the coefficient's second difference.
+  floatv diffusion;          // Σ |the coefficient's central difference| × the second derivative of φ
 #endif
 } Neighbours;
 
@@ -85,13 +86,15 @@ INLINE Differences addAxis(Neighbours* sums, PHI_SPACE const float* phi, int phi
   sums->climbs += climb * inverseSquare * climb;
   sums->weights += weight;
   sums->rise += weight * convertv(float, nearest == a ? previous : next);
+  const floatv second = (after + before - 2 * sums->centre) * inverseSquare;
 #ifdef EDGE_MODEL
+  sums->diffusion += fabs(convertv(float, next - previous)) * second;
   const floatv bend = weight * (convertv(float, previous + next) - 2 * sums->coefficient);
   sums->bend += bend;
   sums->alignedBend += weight * bend;
 #endif
   const floatv first = (after - before) * inverseSquare;
-  return (Differences){first, first * (after - before), (after + before - 2 * sums->centre) * inverseSquare};
+  return (Differences){first, first * (after - before), second};
 }
 
 INLINE floatv mixedDifference(PHI_SPACE const float* phi, int a, int b) {
@@ -152,7 +155,9 @@ INLINE Forces findForces(const Neighbours* sums, const Model* model) {
   const floatv slopeAtFront = slope - 0.5f * sums->bend * perWeight * reciprocal + convexity * distance;
   forces.approach = flipSign(model->balloon * g, sign) + model->attraction * slopeAtFront;
   forces.stiffness = most(flipSign(model->balloon * slope, sign) + model->attraction * convexity, 0.0f);
-  forces.smoothing *= g;
+  // What upwinding adds to central differences of A·∇φ.
+  const floatv diffusion = flipSign(sums->diffusion, sign) * (model->attraction * (0.25f / FULL_SPEED));
+  forces.smoothing = forces.smoothing * g + (sums->nearest < 0 ? diffusion : 0.0f);
 #else
   forces.approach = flipSign(atFront, sign);
   forces.stiffness = most(flipSign(slope, sign), 0.0f);

@@ -43,6 +43,18 @@ TEST_CASE("Speed and curvature add up") {
   CHECK(radiusAfter(2, {1, 1, 1}, 1, 2, 10, 20 + 2 * std::log(28.0 / 8)) == Approx(30).margin(0.6));
 }
 
+TEST_CASE("The step is stable at every balance of speed and smoothness", "[long]") {
+  const int dimensions = GENERATE(2, 3);
+  const double speed = GENERATE(0.4, 1.0);
+  const double share = GENERATE(0.1, 0.25, 0.5, 1.0, 2.0);
+  CAPTURE(dimensions, speed, share);
+  // dr/dt = P (1 − k/r), from r = 10 to 20. Curvature magnifies an early lag, and an unstable step runs
+  // ahead by several voxels.
+  const double k = share * (dimensions - 1);
+  const double time = (10 + k * std::log((20 - k) / (10 - k))) / speed;
+  CHECK(radiusAfter(dimensions, {1, 1, 1}, speed, share * speed, 10, time, 22) == Approx(20).margin(0.8));
+}
+
 TEST_CASE("The error falls as the grid is refined", "[long]") {
   const auto errors = [](double h) {
     return std::array{

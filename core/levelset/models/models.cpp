@@ -15,7 +15,7 @@ constexpr float kSafety = 0.95F;
 /// Beyond this many of the finest voxels, steps are so short that a run would take hours.
 constexpr double kMostSmoothness = 1000;
 
-/// 1 / dt joins (|P| + |A|) √(Σ 1/h²) and 3 c Z Σ' 1/h², where |A| is at most the attraction times the
+/// 1 / dt joins (|P| + |A|) √(Σ 1/h²) and 3 c Z Σ' 1/h², where |A| is at most half the attraction times the
 /// largest g. Curvature diffuses only along the front, so Σ' leaves out the coarsest axis, but is at least ⅔
 /// of Σ. Its 3 is the usual 2 times the stencil's THIN_CURVATURE.
 void setClock(const Problem& problem, Drive& drive) {
@@ -31,7 +31,7 @@ void setClock(const Problem& problem, Drive& drive) {
   const bool edge = drive.kind == SpeedKind::Edge;
   const float baseRate = edge ? 0 : curvature;
   const float ratePerPeak =
-      edge ? jointRate((std::abs(model.balloon) + model.attraction) * fullSpeed, curvature) : fullSpeed;
+      edge ? jointRate((std::abs(model.balloon) + model.attraction / 2) * fullSpeed, curvature) : fullSpeed;
   model.baseRate = baseRate / kSafety;
   model.ratePerPeak = ratePerPeak / kSafety;
 

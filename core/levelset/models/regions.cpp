@@ -13,6 +13,8 @@ constexpr double kLeastCellEdge = 4;
 /// Levels span no more than this many standard deviations round the mean, so that a hot pixel costs no
 /// precision.
 constexpr double kLevelRange = 50;
+/// In standard deviations of the noise. At this contrast, 7% of an object lies beyond the middle.
+constexpr double kClearContrast = 3;
 
 Drive statisticsDrive(const Problem& problem, SpeedKind kind, const Guide& guide, const Size& cellEdge) {
   Drive drive{.kind = kind, .guide = guide};
@@ -36,6 +38,21 @@ Drive statisticsDrive(const Problem& problem, SpeedKind kind, const Guide& guide
   return drive;
 }
 
+/// Whether noise would make P negative at so many voxels of the object that they pin the front.
+bool drownsInNoise(const Problem& problem) {
+  const Guide& guide = problem.guides.of(problem.channels, {}, problem.box());
+  double contrast = 0;
+  double noise = 0;
+  for (int channel = 0; channel < guide.layout.channels; ++channel) {
+    const Summary seeds = summariseStart(guide, channel, problem.setup, problem.geometry());
+    const Summary& all = problem.guides.summary(channel);
+    if (!(all.deviation > 0)) continue;
+    contrast = std::hypot(contrast, (seeds.mean - all.mean) / all.deviation);
+    noise = std::max(noise, seeds.deviation / all.deviation);
+  }
+  return contrast < kClearContrast * noise;
+}
+
 }  // namespace
 
 Drive regionDrive(const Problem& problem, const Guide& guide) {
@@ -43,6 +60,9 @@ Drive regionDrive(const Problem& problem, const Guide& guide) {
 }
 
 Drive regionDrive(const Problem& problem) {
+  if (!problem.parameters.isSet(setting::kDenoise) && !problem.parameters.flag(setting::kVariances) &&
+      drownsInNoise(problem))
+    problem.settle(setting::kDenoise, problem.tiling.unit);
   Drive drive = regionDrive(problem, problem.denoised(problem.channels));
   drive.model.variances = problem.parameters.flag(setting::kVariances);
   return drive;
