@@ -37,7 +37,7 @@ kernel void countCells(FIELD_ARGUMENTS, GUIDE_ARGUMENTS) {
   const int launch = currentControl(run)->launch;
   const int3 edge = vectorOf(guide.model.cells.edge), counts = vectorOf(guide.model.cells.counts);
   const int3 boxBegin = vectorOf(guide.model.box.begin), boxEnd = vectorOf(guide.model.box.end);
-  const int rows = GPU_SHAPE && !LOCAL_FITS ? 1 : edge.y, runs = (grid.size[1] + rows - 1) / rows;
+  const int rows = GPU_SHAPE & !LOCAL_FITS ? 1 : edge.y, runs = (grid.size[1] + rows - 1) / rows;
   const long pieces = (long)counts.x * runs * (boxEnd.z - boxBegin.z), item = get_global_id(0),
              items = get_global_size(0);
   Tally all = {-1}, inside = {-1};
@@ -119,7 +119,8 @@ INLINE void makeFit(const Guide* guide, int3 position, Fit* result) {
   const long inside = max(valueOf(in.count), 1L), outside = max(valueOf(all.count) - valueOf(in.count), 1L);
   if (guide->model.nepersPerLevel > 0) {
     const long sum = valueOf(in.levels[0]);
-    return gammaFit(&guide->model, (float)sum / inside, (float)(valueOf(all.levels[0]) - sum) / outside);
+    *result = gammaFit(&guide->model, (float)sum / inside, (float)(valueOf(all.levels[0]) - sum) / outside);
+    return;
   }
   Fit fit = {0};
   for (int channel = 0; channel < guide->model.guide.channels; ++channel) {
