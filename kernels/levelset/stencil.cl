@@ -155,8 +155,10 @@ INLINE Forces findForces(const Neighbours* sums, const Model* model) {
   const floatv slopeAtFront = slope - 0.5f * sums->bend * perWeight * reciprocal + convexity * distance;
   forces.approach = flipSign(model->balloon * g, sign) + model->attraction * slopeAtFront;
   forces.stiffness = most(flipSign(model->balloon * slope, sign) + model->attraction * convexity, 0.0f);
-  // What upwinding adds to central differences of A·∇φ.
-  const floatv diffusion = flipSign(sums->diffusion, sign) * (model->attraction * (0.25f / FULL_SPEED));
+  // What upwinding adds to central differences of A·∇φ. It keeps a balloon out of pinholes in an edge, and
+  // without one it would only shrink the result.
+  const floatv diffusion = flipSign(sums->diffusion, sign) *
+                           (model->attraction * fmin(fabs(model->balloon), 1.0f) * (0.25f / FULL_SPEED));
   forces.smoothing = forces.smoothing * g + (sums->nearest < 0 ? diffusion : 0.0f);
 #else
   forces.approach = flipSign(atFront, sign);

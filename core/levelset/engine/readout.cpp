@@ -14,12 +14,12 @@ void readTiles(const Field& field, int since, Visit visit) {
   const Tiling& tiling = field.tiling();
   const bool cpu = tiling.group == 1;
   const ProgramSource source = tiling.program({"export.cl"});
+  const std::size_t group = cpu ? 1 : 128;
   const int span = cpu ? 1 << 16 : 1;
   const Buffer count = device.upload(std::vector<int>{0});
   const Buffer list = device.allocate(tiling.grid.tileCount * sizeof(int));
   field.launch(device.kernel(source, "listTiles"),
-               Launch::linear((tiling.grid.tileCount + span - 1) / span, tiling.group), since, span, count,
-               list);
+               Launch::linear((tiling.grid.tileCount + span - 1) / span, group), since, span, count, list);
   const auto tiles = list.read<int>(count.read<int>(1).front());
 
   const std::size_t affordable = device.info().largestBufferBytes / (tiling.tileVoxels() * sizeof(float));
@@ -27,7 +27,7 @@ void readTiles(const Field& field, int since, Visit visit) {
   const Buffer values = device.allocate(perRead * tiling.tileVoxels() * sizeof(float));
   for (std::size_t first = 0; first < tiles.size(); first += perRead) {
     const std::size_t batch = std::min(perRead, tiles.size() - first);
-    field.launch(device.kernel(source, "copyTiles"), Launch::linear(batch * tiling.group, tiling.group), list,
+    field.launch(device.kernel(source, "copyTiles"), Launch::linear(batch * group, group), list,
                  static_cast<int>(first), values);
     visit(std::span(tiles).subspan(first, batch), values.read<float>(batch * tiling.tileVoxels()));
   }

@@ -48,7 +48,7 @@ class PlainSolver : public DenseSolver {
   std::vector<float> next_;
 };
 
-/// The stable bound, with the margin that our solver keeps.
+/// The textbook scheme's stable bound, with the margin that our solver keeps.
 double adaptiveStep(const DenseProblem& problem, double peakSpeed) {
   const double axes = problem.start.geometry().is2d() ? 2 : 3;
   return 0.95 / (peakSpeed * std::sqrt(axes) + 2 * problem.smoothness * axes);
@@ -71,10 +71,10 @@ std::unique_ptr<DenseSolver> makePlainSolver(const DenseProblem& problem) {
   return std::make_unique<PlainSolver>(problem);
 }
 
-PeerResult timeDense(DenseSolver& solver, const DenseProblem& problem, std::optional<double> fixedStep,
-                     double mostSeconds) {
+PeerResult timeDense(DenseSolver& solver, const DenseProblem& problem, bool fixed, double mostSeconds) {
   PeerResult result;
   double timeLeft = 0;
+  const double fixedStep = adaptiveStep(problem, 1);
   const Trial trial = [&] {
     solver.restart();
     solver.finish();
@@ -85,8 +85,7 @@ PeerResult timeDense(DenseSolver& solver, const DenseProblem& problem, std::opti
     while (timeLeft > 0 && clock.seconds() < mostSeconds) {
       for (const std::int64_t last = 2 * result.steps + 2; result.steps < last && timeLeft > 0;
            ++result.steps) {
-        const double dt =
-            std::min(timeLeft, fixedStep ? *fixedStep : adaptiveStep(problem, solver.peakSpeed()));
+        const double dt = std::min(timeLeft, fixed ? fixedStep : adaptiveStep(problem, solver.peakSpeed()));
         solver.step(static_cast<float>(dt));
         timeLeft -= dt;
       }

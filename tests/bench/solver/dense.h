@@ -36,7 +36,6 @@ std::unique_ptr<DenseSolver> makeOpenClSolver(const DenseProblem& problem, const
 
 /// Times the steps alone, with a fixed step or the adaptive one. A run that passes `mostSeconds` is cut short
 /// and its time scaled up, since every step costs the same.
-PeerResult timeDense(DenseSolver& solver, const DenseProblem& problem, std::optional<double> fixedStep,
-                     double mostSeconds);
+PeerResult timeDense(DenseSolver& solver, const DenseProblem& problem, bool fixed, double mostSeconds);
 
 }  // namespace isofront::bench

@@ -116,9 +116,8 @@ void compareWithDense(Session& session, const Case& chosen, Table& table) {
   for (const bool isFixed : {false, true}) {
     OurRun& ours = isFixed ? fixed : adaptive;
     const double own = seconds[isFixed ? 1 : 0];
-    const auto fixedStep = isFixed ? std::optional(step) : std::nullopt;
-    const PeerResult plain = timeDense(*plainSolver, problem, fixedStep, mostSeconds);
-    const PeerResult openCl = timeDense(*openClSolver, problem, fixedStep, mostSeconds);
+    const PeerResult plain = timeDense(*plainSolver, problem, isFixed, mostSeconds);
+    const PeerResult openCl = timeDense(*openClSolver, problem, isFixed, mostSeconds);
     Table::Row row = ourCells(chosen.name + (isFixed ? ", fixed" : ", adaptive"), ours, own);
     row.insert(row.end(),
                {{"Against fixed", isFixed ? "" : fmt::format("{:+.1f}%", 100 * (own / seconds[1] - 1))},
@@ -169,7 +168,8 @@ void largeSection(Session& session) {
 void publishedSection(Session& session) {
   Table table(
       "The published solver's sizes",
-      "A lattice of tubes. The fixed step is the adaptive run's first. The dense solvers share one textbook "
+      "A lattice of tubes. Each solver's fixed step is its stable one at full speed. The dense solvers share "
+      "one textbook "
       "stencil in float32, and only their steps are timed. C++ has one thread; OpenCL has this device. For "
       "the adaptive step, both find the largest speed in a separate pass at each step.");
   for (const Case& chosen : {latticeCase("published_2d", {256, 256, 1}, 64, 200),
