@@ -12,6 +12,7 @@
 #include "ui/panels/label_panel.h"
 #include "ui/panels/layer_panel.h"
 #include "ui/panels/segment_panel.h"
+#include "ui/sar/sar_panel.h"
 #include "ui/view_grid.h"
 
 namespace isofront::ui {
@@ -76,7 +77,7 @@ QLayout* makeToolStrip(const Session& session, const Commands& commands) {
   return strip;
 }
 
-QWidget* makeSidePanels(Session& session, const Commands& commands) {
+QWidget* makeSidePanels(Session& session, const Commands& commands, ViewGrid& views) {
   auto* tasks = new QTabWidget;
   tasks->setObjectName("tasks");
   tasks->addTab(makeSegmentPanel(session, commands.segment), "Segment");
@@ -95,6 +96,8 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
   tasks->addTab(layers, "Layers");
   QObject::connect(commands.addLayer, &QMenu::triggered, tasks,
                    [tasks, layers] { tasks->setCurrentWidget(layers); });
+  addSarPanel(*tasks, session, *views.findChild<SliceView*>("slice0"),
+              [&opening = commands.opening](const auto& proceed) { opening.confirmDiscard(proceed); });
   listen(tasks, session.filtering.fedChanged, [tasks] { tasks->setCurrentIndex(0); });
 
   auto* side = new QSplitter(Qt::Vertical);
@@ -112,7 +115,8 @@ QWidget* makeSidePanels(Session& session, const Commands& commands) {
 
 QWidget* makeWorkbench(Session& session, const Commands& commands) {
   auto* middle = box<QVBoxLayout>(nullptr, {}, 0);  // Strips as wide as the views go below them.
-  middle->addWidget(new ViewGrid(session), 1);
+  auto* views = new ViewGrid(session);
+  middle->addWidget(views, 1);
   middle->addWidget(makeTimelineBar(session, commands.segment));
   middle->addWidget(makeMeasureDrawer(session, commands.measure));
   auto* columns = box<QHBoxLayout>(nullptr, {}, 0);
@@ -125,7 +129,7 @@ QWidget* makeWorkbench(Session& session, const Commands& commands) {
   auto* page = new QWidget;
   auto* row = box<QHBoxLayout>(page, {}, 0);
   row->addLayout(left, 1);
-  row->addWidget(makeSidePanels(session, commands));
+  row->addWidget(makeSidePanels(session, commands, *views));
   return page;
 }
 

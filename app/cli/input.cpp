@@ -28,9 +28,10 @@ constexpr Parameter kSuv{.name = "suv",
 Command withInputOptions(Command command) {
   command.arguments.push_back(
       {"--series", "UID", "The series of a DICOM folder that holds several; info lists them."});
-  command.arguments.push_back({"--band", "N|VV|VH",
-                               "The channel: its number from 1, its colour, or a radar band's polarisation "
-                               "or name. Default: a colour picture's brightness, else the first."});
+  command.arguments.push_back(
+      {"--band", "N|VV|VH",
+       "The channel: its number from 1, its colour, or a radar band's polarisation or name; all makes a "
+       "volume of a scene's bands. Default: a colour picture's brightness, else the first."});
   command.arguments.push_back({.name = "--stack",
                                .placeholder = "IMAGE",
                                .help = "A further date of a radar scene, as the next slice of a volume.",

@@ -25,8 +25,8 @@ Command withSceneOptions(Command command) {
 }
 
 ScenePointer openSceneInput(Invocation& invocation, const std::string& path, bool preferCrossPolarised) {
-  const SceneOptions options{invocation.find("--band").value_or(""),
-                             unitsNamed(invocation.parameters.choice(kSarUnits)), preferCrossPolarised};
+  const BandChoice options{invocation.find("--band").value_or(""),
+                           unitsNamed(invocation.parameters.choice(kSarUnits)), preferCrossPolarised};
   ScenePointer scene = openScene(path, options, invocation.warnings);
   checkMapOutput(invocation.text(kMapOutput), scene->info());
   return scene;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/filters/radar/radar.h"
 #include "core/io/labels/label_files.h"
 #include "core/io/labels/label_table.h"
 #include "core/io/medical/write.h"
@@ -137,10 +138,12 @@ void exportLabelTable(Session& session, const std::filesystem::path& target) {
 }
 
 void exportFiltered(Session& session, const std::filesystem::path& target) {
-  const auto write = [target, filter = session.filtering.wholeImage()](const Exported& taken,
-                                                                       const Progress& progress) {
-    return writeImage(target, filter(progress.stage(0, 0.7))->scan.image,
-                      {.source = &taken.scan->source, .progress = progress.stage(0.7, 1)});
+  const auto write = [target, filter = session.filtering.wholeImage(),
+                      sameUnits = keepsUnits(session.filtering.chain())](const Exported& taken,
+                                                                         const Progress& progress) {
+    return writeImage(
+        target, filter(progress.stage(0, 0.7))->scan.image,
+        {.source = &taken.scan->source, .progress = progress.stage(0.7, 1), .sourceValues = sameUnits});
   };
   startExport(session, {target, [](const Exported&) { return "the filtered image"; }, write});
 }

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "core/document/session.h"
+#include "core/filters/radar/radar.h"
 #include "core/filters/tuner.h"
+#include "core/io/medical/scenes/scene_source.h"
 
 namespace isofront {
 namespace {
@@ -74,6 +76,8 @@ Filtering::Filtering(Session& session) : session_(session) {
 }
 
 void Filtering::setChain(FilterChain chain) {
+  const ImageSource& source = session_.document.scan()->source;
+  if (const auto units = radarUnits(source)) chain = chainForRadar(std::move(chain), *units, {});
   if (chain == chain_) return;
   const bool sameFilters = std::ranges::equal(chain, chain_, {}, &FilterStep::name, &FilterStep::name);
   if (chain.size() > chain_.size() && view_.mode == FilterView::Mode::Hidden)

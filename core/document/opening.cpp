@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/io/files/compression.h"
+#include "core/io/medical/scenes/scene_source.h"
 
 namespace isofront {
 
@@ -14,12 +15,13 @@ std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const Re
   ReadOptions options = choice;
   options.volume = choice.volume.value_or(0);
   options.progress = progress;
+  if (choice.sceneValues == SceneValues::Own) options.sceneValues = SceneValues::Decibels;
   LoadedImage loaded = readImage(path, options);
   warnings = std::move(loaded.warnings);
-  ReadOptions kept = choice;
-  kept.onto = nullptr;
-  return std::make_shared<Scan>(Scan{std::filesystem::absolute(path).lexically_normal(), kept, loaded.image,
-                                     std::move(loaded.source), Intensities(loaded.image),
+  options = choice;
+  options.onto = nullptr;
+  return std::make_shared<Scan>(Scan{std::filesystem::absolute(path).lexically_normal(), options,
+                                     loaded.image, std::move(loaded.source), Intensities(loaded.image),
                                      checksumOf(loaded.image.bytes())});
 }
 
@@ -28,6 +30,7 @@ void beginWith(Session& session, const std::shared_ptr<const Scan>& scan) {
   session.began();
   session.segmenter.reset();
   session.filtering.setChain({});
+  session.segmenter.setRadarUnits(radarUnits(scan->source));
   session.segmenter.setImage(scan->image);
   session.document.open(scan);
   session.view.reset(scan->image.geometry(), scan->firstWindow());
@@ -38,7 +41,9 @@ void openImage(Session& session, const OpenRequest& request) {
   const auto work = [&session, request](const Progress& progress) -> Jobs::Finish {
     try {
       Warnings warnings;
-      const auto scan = readScan(request.path, request.choice, progress, warnings);
+      ReadOptions choice = request.choice;
+      choice.mostPixels = std::int64_t{1} << 25;
+      const auto scan = readScan(request.path, choice, progress, warnings);
       progress.report(1);
       return [&session, request, scan, warnings] {
         beginWith(session, scan);
@@ -73,8 +78,10 @@ void reopenImage(Session& session, const ReadOptions& choice) {
       session.filtering.stopFeeding();
       session.layers.stopDriving();
       session.document.replaceScan(scan);
+      session.segmenter.setRadarUnits(radarUnits(scan->source));
       session.segmenter.setImage(scan->image);
-      if (scan->choice.suv != shown->choice.suv) session.segmenter.forgetIntensities();
+      if (scan->choice.suv != shown->choice.suv || scan->choice.units != shown->choice.units)
+        session.segmenter.forgetIntensities();
       if (scan->choice.volume == shown->choice.volume)
         session.view.set(&Appearance::window, scan->firstWindow());
       session.report({}, notes);
@@ -85,8 +92,9 @@ void reopenImage(Session& session, const ReadOptions& choice) {
 void openMap(Session& session, const std::filesystem::path& path) {
   const auto work = [&session, path, scan = session.document.scan()](const Progress& progress) {
     Warnings warnings;
-    const auto map =
-        placedScan(*readScan(path, {.onto = &scan->source}, progress, warnings), scan->image.geometry());
+    const auto map = placedScan(
+        *readScan(path, {.sceneValues = SceneValues::Plain, .onto = &scan->source}, progress, warnings),
+        scan->image.geometry());
     if (map->source.volumes > 1) warnings.emplace_back("The map is the file's first volume.");
     const bool overlaps = map->image.visit([](auto values) {
       return std::ranges::any_of(values,

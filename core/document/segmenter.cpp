@@ -102,7 +102,8 @@ void Segmenter::setParameters(Parameters parameters) {
 }
 
 ParameterList Segmenter::actingParameters() const {
-  ParameterList list = setting::ofModel(parameters_.choice(setting::kModel));
+  const std::string model = parameters_.choice(setting::kModel);
+  ParameterList list = setting::ofModel(radarUnits_ && model == "auto" ? "speckle" : model);
   std::erase(list, &setting::kMargin);
   if (marks_.startLabel == 0) return list;
   std::erase(list, &setting::kCompete);
@@ -129,6 +130,7 @@ Parameters Segmenter::solverParameters() const {
   const std::string model = parameters_.choice(setting::kModel);
   Parameters chosen;
   chosen.set(setting::kModel, model);
+  if (radarUnits_) chosen.set(kSarUnits, unitsName(*radarUnits_));
   // A preset that leaves out a threshold means that side to be open.
   const bool guess = model == "threshold" && !parameters_.isSet(setting::kPreset);
   if (guess && !setup_.seeds.empty() && !image_.empty()) {

@@ -23,6 +23,8 @@ class Segmenter {
 
   /// The image that the solver sees. Seeds and parameters stay.
   void setImage(Image image);
+  /// For a radar image, on which auto is the speckle model. It holds from the next setImage() on.
+  void setRadarUnits(std::optional<SarUnits> units) { radarUnits_ = units; }
 
   /// The seeds and the box. Its masks and map are empty: see marks() and map().
   [[nodiscard]] const Setup& setup() const { return setup_; }
@@ -127,6 +129,7 @@ class Segmenter {
   std::shared_ptr<SolverRun> solver_ = std::make_shared<SolverRun>();  ///< For the device's thread only.
 
   Image image_;
+  std::optional<SarUnits> radarUnits_;
   Setup setup_;
   Marks marks_;
   std::shared_ptr<const Scan> map_;

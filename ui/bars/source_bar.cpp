@@ -2,9 +2,11 @@
 #include <QComboBox>
 
 #include "core/document/opening.h"
+#include "core/io/medical/scenes/scene_source.h"
 #include "ui/bars/bars.h"
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
+#include "ui/common/wording.h"
 
 namespace isofront::ui {
 namespace {
@@ -16,15 +18,20 @@ void listVolumes(QComboBox& list, const Scan& scan) {
   }
 }
 
+QString channelName(const Scan& scan, int channel) {
+  const QString number = QString::number(channel + 1);
+  if (!scan.source.scene || channel >= std::ssize(scan.source.scene->info.bands)) return "Channel " + number;
+  const QString name = text(scan.source.scene->info.bands[channel]);
+  return name == number ? "Band " + number : name.left(32);
+}
+
 /// Each item holds its channel, or -1 for the brightness.
 void listChannels(QComboBox& list, const Scan& scan) {
   const QStringList colours{"Red", "Green", "Blue"};
   list.clear();
   if (scan.source.colour) list.addItem("Brightness", -1);
   for (int channel = 0; channel < scan.source.channels; ++channel) {
-    list.addItem(
-        scan.source.colour && channel < 3 ? colours[channel] : QString("Channel %1").arg(channel + 1),
-        channel);
+    list.addItem(scan.source.colour && channel < 3 ? colours[channel] : channelName(scan, channel), channel);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/document/exporting.h"
 #include "core/document/opening.h"
+#include "core/io/medical/scenes/scene_source.h"
 #include "core/io/mesh/mesh_file.h"
 #include "core/io/mesh/surface.h"
 #include "ui/commands/file_dialogs.h"
@@ -16,6 +17,13 @@ namespace {
 using Writer = std::function<void(Session&, const std::filesystem::path&)>;
 
 std::vector<FileKind> volumeKinds(const Session& session, bool wholeNumbers) {
+  if (const auto& scene = session.document.scan()->source.scene; scene && !scene->info.format.empty()) {
+    std::vector<FileKind> kinds{{"GeoTIFF", {".tif", ".tiff"}}, {"NRRD", {".nrrd"}}};
+    if (wholeNumbers && session.document.geometry().is2d())
+      kinds.insert(kinds.begin() + 1,
+                   {{"GeoPackage", {".gpkg"}}, {"GeoJSON", {".geojson"}}, {"PNG", {".png"}}});
+    return kinds;
+  }
   std::vector<FileKind> kinds{{"NIfTI", {".nii.gz", ".nii"}},
                               {"NRRD", {".nrrd"}},
                               {"MetaImage", {".mha"}},

@@ -38,6 +38,7 @@ std::vector<FileKind> imageKinds() {
           {"NRRD", {".nrrd", ".nhdr"}},
           {"MetaImage", {".mha", ".mhd"}},
           {"DICOM", {".dcm", ".ima", "DICOMDIR"}},
+          {"Radar scenes", {".tif", ".tiff", ".hdr", ".img", ".dim", ".safe", ".zip"}},
           {"Pictures", {".png", ".tif", ".tiff", ".jpg", ".jpeg", ".bmp"}}};
 }
 

@@ -23,6 +23,7 @@ QString captionText(QString plain) {
 }
 
 QString choiceText(std::string_view choice) {
+  if (choice == "db") return "dB";
   QString caption = text(choice).replace('-', ' ');
   const qsizetype capitals = choice == "lps" || choice == "ras" ? 3 : 1;
   return caption.replace(0, capitals, caption.left(capitals).toUpper());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/image/placement.h"
+#include "core/io/geo/geo_write.h"
 #include "core/io/labels/dicom_labels.h"
 #include "core/io/labels/fractions.h"
 #include "core/io/labels/layers.h"
@@ -115,6 +116,7 @@ const std::vector<std::string>& labelSuffixes() {
   static const std::vector<std::string> kSuffixes = [] {
     std::vector<std::string> suffixes{".seg.nrrd", ".dcm"};
     suffixes.insert(suffixes.end(), imageSuffixes().begin(), imageSuffixes().end());
+    suffixes.insert(suffixes.end(), polygonSuffixes().begin(), polygonSuffixes().end());
     return suffixes;
   }();
   return kSuffixes;
@@ -131,6 +133,7 @@ Warnings writeLabels(const std::filesystem::path& target, const LabelSet& labels
   if (suffix == ".dcm") return writeDicomSeg(target, labels, image, progress);
   WriteOptions options{.source = image, .compress = true, .progress = progress};
   if (suffix == ".seg.nrrd") return writeChannels(target, layersFromLabels(labels, options.keys), options);
+  for (const Label& label : labels.labels()) options.valueNames[label.style.value] = label.style.name;
   Warnings warnings;
   const Warnings more = writeImage(target, labels.toLabelMap(warnings), options);
   warnings.insert(warnings.end(), more.begin(), more.end());

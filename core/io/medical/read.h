@@ -16,6 +16,7 @@ namespace isofront {
 enum class SceneValues {
   Own,       ///< As float32 in the file's units, with NaN for all that is no data.
   Decibels,  ///< Likewise in dB, for display.
+  Plain,     ///< Likewise as they are, for an image that is not radar. Zero borders are data.
   Stored     ///< In the stored type where nothing is tagged as no data, and with zero borders as they are.
 };
 
@@ -30,7 +31,8 @@ struct ReadOptions {
   bool labels = false;       ///< The values are labels: resampling takes the nearest voxel and pads with 0.
   Progress progress;
 
-  /// In place of `channel`: a number from 1, a colour, or a radar scene's polarisation or band name.
+  /// In place of `channel`: a number from 1, a colour, or a radar scene's polarisation or band name. With
+  /// "all", a scene's bands are the slices of a volume.
   std::string band;
   std::optional<SarUnits> units;  ///< Stating them makes a radar scene of an image in any format.
   SceneValues sceneValues = SceneValues::Own;

@@ -22,6 +22,7 @@ struct WriteOptions {
   /// Whether the voxels are in the units of the source, so that a radar scene keeps them and its bands'
   /// names.
   bool sourceValues = false;
+  std::map<std::int64_t, std::string> valueNames;  ///< Of labels, for their polygons.
 };
 
 /// ".nii.gz", ".nii", ".nrrd" and so on.

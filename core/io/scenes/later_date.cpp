@@ -20,7 +20,7 @@ bool guessedApart(const SceneInfo& earlier, const SceneInfo& later) {
 
 }  // namespace
 
-ScenePointer openLaterDate(const std::filesystem::path& path, const SceneInfo& earlier, SceneOptions options,
+ScenePointer openLaterDate(const std::filesystem::path& path, const SceneInfo& earlier, BandChoice options,
                            Warnings& warnings) {
   Warnings told;
   ScenePointer scene = openScene(path, options, told);

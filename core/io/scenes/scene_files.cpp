@@ -34,7 +34,7 @@ bool isSceneFile(const std::filesystem::path& path) {
   }
 }
 
-ScenePointer openScene(const std::filesystem::path& path, const SceneOptions& options, Warnings& warnings) {
+ScenePointer openScene(const std::filesystem::path& path, const BandChoice& options, Warnings& warnings) {
   if (!beginsAsTiff(path) && !isSarProduct(path)) {
     const LoadedImage loaded = readImage(path, {.band = options.band, .units = options.units});
     warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
@@ -71,11 +71,7 @@ void stackDates(LoadedImage& first, const Paths& dates, const ReadOptions& optio
   if (!first.source.scene || !grid.is2d())
     throw UsageError("Only radar scenes of one slice can be stacked. For a plain picture, state its units.");
   SceneSource stack = *first.source.scene;
-  Geometry volume = grid;
-  volume.size[2] = 1 + std::ssize(dates);
-  stack.values = Image(volume, PixelType::Float32);
-  auto next =
-      std::ranges::copy(first.image.toFloat().voxels<float>(), stack.values.voxels<float>().begin()).out;
+  std::vector<Image> slices{first.image.toFloat()};
   // Files may hold their polarisations in different orders.
   const std::string polarisation = stack.info.polarisation();
   const std::string band = options.band.empty() && stack.info.bands.size() > 1 ? polarisation : options.band;
@@ -85,14 +81,15 @@ void stackDates(LoadedImage& first, const Paths& dates, const ReadOptions& optio
     Image values = scene->values(grid.region());
     if (scene->info().units != stack.info.units)
       convertUnits(values.voxels<float>(), scene->info().units, stack.info.units);
-    next = std::ranges::copy(values.voxels<float>(), next).out;
+    slices.push_back(values);
     first.source.files.insert(first.source.files.end(), scene->info().files.begin(),
                               scene->info().files.end());
   }
+  stack.values = medical::stackedSlices(slices);
   stack.whole = nullptr;
   first.image = stack.values;
   first.parts = {stack.values};
-  first.source.grid = volume;
+  first.source.grid = stack.values.geometry();
   first.source.dimensions = 3;
   first.source.channels = 1;
   first.source.scene = std::make_shared<SceneSource>(std::move(stack));

@@ -5,7 +5,7 @@
 
 namespace isofront {
 
-struct SceneOptions {
+struct BandChoice {
   std::string band;  ///< A number from 1, a polarisation or a name. By default the first.
   std::optional<SarUnits> units;
   bool preferCrossPolarised = false;  ///< Without `band`, take VH or HV where there is one.
@@ -16,7 +16,7 @@ bool isSceneFile(const std::filesystem::path& path);
 
 /// One band of a radar file, to be read by windows, or of any other 2D image, which is read at once. Throws
 /// as readImage() does.
-ScenePointer openScene(const std::filesystem::path& path, const SceneOptions& options, Warnings& warnings);
+ScenePointer openScene(const std::filesystem::path& path, const BandChoice& options, Warnings& warnings);
 
 /// The co-polarised band that goes with a scene's cross-polarised one. Null if there is none.
 ScenePointer openCoPolarised(const SceneInfo& scene);

@@ -46,16 +46,15 @@ class BandReader {
 
   [[nodiscard]] SceneSource read(std::size_t band, const Progress& progress) const {
     const bool asStored = options_.labels || options_.sceneValues == SceneValues::Stored;
-    const auto scene = file_.scene(band, options_.units, !asStored);
-    SceneSource source{.info = scene->info(),
-                       .radar = !file_.raster().colour,
-                       .whole = scene,
-                       .window = scene->grid().region()};
+    const bool radar = !file_.raster().colour && options_.sceneValues != SceneValues::Plain;
+    const auto scene = file_.scene(band, options_.units, radar && !asStored);
+    SceneSource source{
+        .info = scene->info(), .radar = radar, .whole = scene, .window = scene->grid().region()};
     const SceneSource* onto = options_.onto != nullptr ? options_.onto->scene.get() : nullptr;
     if (onto != nullptr && onto->info.georeference.placed() && source.info.georeference.placed() &&
         !sameMapGrid(source.info, onto->info)) {
-      const ScenePointer warped =
-          warpedOnto(scene, onto->info, options_.labels ? Resampling::Nearest : Resampling::Linear);
+      const ScenePointer warped = warpedOnto(
+          scene, onto->info, options_.labels || onto->step > 1 ? Resampling::Nearest : Resampling::Linear);
       source = {
           .info = warped->info(), .radar = source.radar, .values = warped->values(warped->grid().region())};
     } else if (asStored && !options_.window) {
@@ -68,6 +67,7 @@ class BandReader {
     if (options_.sceneValues == SceneValues::Decibels && source.radar) {
       toDecibels(source.values, source.info);
       source.info.units = SarUnits::Decibels;
+      source.info.unitsGuessed = false;
       source.info.wholeNumbers = false;
     }
     return source;
@@ -86,6 +86,7 @@ class BandReader {
     if (source.step == 1) checkLimits(source.window.size(), 1, sizeof(float));
     source.values = source.whole->overview(source.window, source.step, progress);
     source.info.grid = source.values.geometry();
+    if (source.step > 1) source.info.looks.reset();
     source.info.georeference = source.info.georeference.cropped(source.window, source.step);
   }
 
@@ -108,6 +109,15 @@ bool isGeoTiff(const std::filesystem::path& path) {
          std::filesystem::exists(path.string() + ".aux.xml");
 }
 
+Image stackedSlices(const std::vector<Image>& slices) {
+  Geometry grid = slices.front().geometry();
+  grid.size[2] = std::ssize(slices);
+  Image volume(grid, slices.front().type());
+  auto next = volume.bytes().begin();
+  for (const Image& slice : slices) next = std::ranges::copy(slice.bytes(), next).out;
+  return volume;
+}
+
 Contents openSceneContents(const std::filesystem::path& path, const ReadOptions& options) {
   const auto reader = std::make_shared<BandReader>(path, options);
   const geo::Raster& raster = reader->file().raster();
@@ -117,9 +127,15 @@ Contents openSceneContents(const std::filesystem::path& path, const ReadOptions&
                                .channels = std::ssize(raster.bands),
                                .colour = raster.colour},
                     .hasBands = true};
-  if (!options.band.empty() && !options.channel)
+  const bool stacked = options.band == "all";
+  if (stacked) {
+    contents.source = {.format = raster.format, .files = raster.files};
+    contents.namedChannel = 0;
+  } else if (!options.band.empty() && !options.channel) {
     contents.namedChannel = reader->file().bandNamed(options.band);
-  contents.read = [reader](Contents& self, const Selection& selection, const Progress& progress) {
+  }
+  contents.read = [reader, stacked](Contents& self, Selection selection, const Progress& progress) {
+    if (stacked) selection.channels = std::ssize(reader->file().raster().bands);
     std::vector<Image> parts;
     const double share = 1 / static_cast<double>(selection.channels);
     for (std::int64_t n = 0; n < selection.channels; ++n) {
@@ -131,6 +147,7 @@ Contents openSceneContents(const std::filesystem::path& path, const ReadOptions&
       }
       parts.push_back(band.values);
       if (n > 0) continue;
+      checkLimits(band.values.geometry().size, selection.channels, pixelBytes(band.values.type()));
       self.placement.size = band.values.geometry().size;
       if (band.whole == nullptr)
         self.warnings.push_back(fmt::format("'{}' was warped onto the image's grid.", band.info.name));
@@ -139,7 +156,13 @@ Contents openSceneContents(const std::filesystem::path& path, const ReadOptions&
     }
     if (!std::ranges::all_of(parts, [&](const Image& part) { return part.type() == parts[0].type(); }))
       for (Image& part : parts) part = part.toFloat();
-    return parts;
+    if (!stacked) return parts;
+    SceneSource stack = *self.source.scene;
+    stack.values = stackedSlices(parts);
+    stack.whole = nullptr;
+    self.placement.size = stack.values.geometry().size;
+    self.source.scene = std::make_shared<SceneSource>(stack);
+    return std::vector{stack.values};
   };
   return contents;
 }

@@ -39,7 +39,10 @@ Warnings writeScenePolygons(const std::filesystem::path& target, const Image& im
       names.try_emplace(static_cast<std::int64_t>(value), "inside");
     });
   });
-  for (auto& [value, name] : names) name = mask ? name : fmt::format("label {}", value);
+  for (auto& [value, name] : names) {
+    const auto given = options.valueNames.find(value);
+    if (!mask) name = given != options.valueNames.end() ? given->second : fmt::format("Label {}", value);
+  }
   return writePolygons(target, values, names, options.source->scene->info, options.progress);
 }
 

@@ -10,6 +10,9 @@ namespace isofront::medical {
 /// Whether a TIFF has GeoTIFF's or GDAL's tags, complex samples, or a file beside it that places it.
 bool isGeoTiff(const std::filesystem::path& path);
 
+/// A volume of 2D images of one size and type.
+Image stackedSlices(const std::vector<Image>& slices);
+
 Contents openSceneContents(const std::filesystem::path& path, const ReadOptions& options);
 
 /// Makes a radar scene of an image in any other format, whose units the options state.

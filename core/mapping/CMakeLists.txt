@@ -1,0 +1,1 @@
+isofront_layer(mapping PUBLIC isofront_document isofront_sar isofront_scenes)

@@ -1,0 +1,1 @@
+isofront_tests(sar LINK isofront_sar isofront_levelset KERNELS)
