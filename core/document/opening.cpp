@@ -18,10 +18,11 @@ std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const Re
   if (choice.sceneValues == SceneValues::Own) options.sceneValues = SceneValues::Decibels;
   LoadedImage loaded = readImage(path, options);
   warnings = std::move(loaded.warnings);
-  options = choice;
-  options.onto = nullptr;
-  return std::make_shared<Scan>(Scan{std::filesystem::absolute(path).lexically_normal(), options,
-                                     loaded.image, std::move(loaded.source), Intensities(loaded.image),
+  ReadOptions kept = choice;
+  kept.onto = nullptr;
+  if (radarUnits(loaded.source)) kept.sceneValues = options.sceneValues;
+  return std::make_shared<Scan>(Scan{std::filesystem::absolute(path).lexically_normal(), kept, loaded.image,
+                                     std::move(loaded.source), Intensities(loaded.image),
                                      checksumOf(loaded.image.bytes())});
 }
 

@@ -54,8 +54,7 @@ void BandScene::readValid(const Region& window, std::int64_t step, T* target, st
   constexpr T kNone = std::numeric_limits<T>::quiet_NaN();
   const RasterBand& stored = band();
   raster_->read(info().band, window, step, pixelTypeOf<T>(), target, stride);
-  // Transparency in a colour picture is a matter of display.
-  const bool masked = stored.masked && !raster_->colour;
+  const bool masked = stored.masked;
   if (!masked && !stored.noData && stored.type < PixelType::Float32 && stored.scale == 1 &&
       stored.offset == 0)
     return;
@@ -130,8 +129,8 @@ Image BandScene::overview(const Region& window, std::int64_t step, const Progres
 
 Image BandScene::stored(const Progress& progress) const {
   const RasterBand& stored = band();
-  const bool plain = !stored.noData && !stored.complex && stored.scale == 1 && stored.offset == 0 &&
-                     (!stored.masked || raster_->colour);
+  const bool plain =
+      !stored.noData && !stored.complex && stored.scale == 1 && stored.offset == 0 && !stored.masked;
   const bool wide = !stored.complex && pixelBytes(stored.type) >= 4 && stored.type != PixelType::Float32;
   Image image(grid(), plain ? stored.type : wide ? PixelType::Float64 : PixelType::Float32);
   const std::int64_t width = grid().size[0];

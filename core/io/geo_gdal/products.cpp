@@ -94,7 +94,7 @@ std::shared_ptr<const Raster> openSafe(const std::filesystem::path& product) {
   raster->files.insert(raster->files.end(), {product, product / "manifest.safe"});
   // Other products come in several resolutions, whose looks are left to be estimated.
   if (images.front().product == "SLC") raster->looks = 1;
-  if (product.filename().string().find("_IW_GRDH_") != std::string::npos) raster->looks = 4.4;
+  if (images.front().file.find("_IW_GRDH_") != std::string::npos) raster->looks = 4.4;
   return raster;
 }
 

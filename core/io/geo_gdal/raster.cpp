@@ -77,6 +77,9 @@ bool hasUnsignedSignedBytes(GDALRasterBandH band) {
 
 RasterBand describeBand(GDALRasterBandH band) {
   const GDALDataType type = GDALGetRasterDataType(band);
+  // Transparency in a picture in colour is a matter of display.
+  const bool measured =
+      GDALGetRasterColorInterpretation(GDALGetRasterBand(GDALGetBandDataset(band), 1)) <= GCI_GrayIndex;
   RasterBand described{.name = textOf(GDALGetDescription(band)),
                        .unit = textOf(GDALGetRasterUnitType(band)),
                        .size = {GDALGetRasterBandXSize(band), GDALGetRasterBandYSize(band), 1},
@@ -84,7 +87,7 @@ RasterBand describeBand(GDALRasterBandH band) {
                        .complex = GDALDataTypeIsComplex(type) != 0,
                        .scale = GDALGetRasterScale(band, nullptr),
                        .offset = GDALGetRasterOffset(band, nullptr),
-                       .masked = (GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0,
+                       .masked = measured && (GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0,
                        .overviews = GDALGetOverviewCount(band) > 0};
   if (described.name.empty()) described.name = textOf(GDALGetMetadataItem(band, "POLARIZATION", nullptr));
   int tagged = 0;

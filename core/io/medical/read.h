@@ -16,8 +16,8 @@ namespace isofront {
 enum class SceneValues {
   Own,       ///< As float32 in the file's units, with NaN for all that is no data.
   Decibels,  ///< Likewise in dB, for display.
-  Plain,     ///< Likewise as they are, for an image that is not radar. Zero borders are data.
-  Stored     ///< In the stored type where nothing is tagged as no data, and with zero borders as they are.
+  Stored,    ///< In the stored type where nothing is tagged as no data, and with zero borders as they are.
+  Plain      ///< As Own, for an image that is not radar. Zero borders are data.
 };
 
 struct ReadOptions {

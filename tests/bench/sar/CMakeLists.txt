@@ -1,4 +1,4 @@
-isofront_benchmark(sar LINK isofront_change_pairs)
+isofront_benchmark(sar LINK isofront_change_pairs isofront_filters isofront_sar isofront_scenes)
 isofront_expose_folder(bench_sar PRIVATE ${PROJECT_SOURCE_DIR}/tests/bench/solver) # For its tables and timing.
 
 # OpenCV's SIFT is a program of its own, so that the benchmark can be copied to a GPU server without OpenCV.

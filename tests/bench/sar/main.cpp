@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tests/bench/sar/change.h"
+#include "tests/bench/sar/scenes.h"
 
 namespace {
 
@@ -16,10 +17,9 @@ struct Section {
 };
 
 const std::vector<Section> kSections{
-    {"change", benchChangeAccuracy},
-    {"change-speed", benchChangeSpeed},
-    {"flicm", benchFlicm},
-    {"align", benchAlignment},
+    {"despeckle", benchDespeckling}, {"water", benchWaterAccuracy},   {"water-speed", benchWaterSpeed},
+    {"scene", benchWholeScene},      {"change", benchChangeAccuracy}, {"change-speed", benchChangeSpeed},
+    {"flicm", benchFlicm},           {"align", benchAlignment},
 };
 
 }  // namespace
