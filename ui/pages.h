@@ -30,6 +30,6 @@ struct Commands {
 /// What the window shows without an image.
 QWidget* makeWelcomePage(Session& session, OpenCommands& commands);
 /// Tools on the left, the views in the middle, and on the right the task panels above the labels.
-QWidget* makeWorkbench(Session& session, const Commands& commands);
+QWidget* makeWorkbench(Session& session, Commands& commands);
 
 }  // namespace isofront::ui

@@ -77,7 +77,7 @@ QLayout* makeToolStrip(const Session& session, const Commands& commands) {
   return strip;
 }
 
-QWidget* makeSidePanels(Session& session, const Commands& commands, ViewGrid& views) {
+QWidget* makeSidePanels(Session& session, Commands& commands, ViewGrid& views) {
   auto* tasks = new QTabWidget;
   tasks->setObjectName("tasks");
   tasks->addTab(makeSegmentPanel(session, commands.segment), "Segment");
@@ -97,7 +97,7 @@ QWidget* makeSidePanels(Session& session, const Commands& commands, ViewGrid& vi
   QObject::connect(commands.addLayer, &QMenu::triggered, tasks,
                    [tasks, layers] { tasks->setCurrentWidget(layers); });
   addSarPanel(*tasks, session, *views.findChild<SliceView*>("slice0"),
-              [&opening = commands.opening](const auto& proceed) { opening.confirmDiscard(proceed); });
+              [&asks = commands.opening.projects](const auto& proceed) { asks.confirmDiscard(proceed); });
   listen(tasks, session.filtering.fedChanged, [tasks] { tasks->setCurrentIndex(0); });
 
   auto* side = new QSplitter(Qt::Vertical);
@@ -113,7 +113,7 @@ QWidget* makeSidePanels(Session& session, const Commands& commands, ViewGrid& vi
 
 }  // namespace
 
-QWidget* makeWorkbench(Session& session, const Commands& commands) {
+QWidget* makeWorkbench(Session& session, Commands& commands) {
   auto* middle = box<QVBoxLayout>(nullptr, {}, 0);  // Strips as wide as the views go below them.
   auto* views = new ViewGrid(session);
   middle->addWidget(views, 1);
