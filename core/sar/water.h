@@ -9,7 +9,8 @@ namespace isofront {
 namespace water_setting {
 
 inline constexpr Parameter kThreshold{.name = "threshold",
-                                      .label = "Threshold (dB)",
+                                      .label = "Threshold",
+                                      .unit = Unit::Intensity,
                                       .minimum = -100,
                                       .maximum = 150,
                                       .help =

@@ -130,7 +130,7 @@ class PlaceLabel : public QLabel {
                               : numberText(value, 3) + " " + ui::text(session_.document.scan()->source.unit);
     setText(placeText(*scene_->ground(), {fine(0), fine(1), 0}) + "  ·  " + level.trimmed());
     adjustSize();
-    move(view_.width() - width() - 8, view_.height() - height() - 8);
+    move(8, 8);
     show();
   }
 

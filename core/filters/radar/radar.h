@@ -30,6 +30,7 @@ inline constexpr Parameter kDamping{
 inline constexpr Parameter kFloor{
     .name = "floor",
     .label = "Floor",
+    .unit = Unit::Intensity,
     .minimum = -300,
     .maximum = 300,
     .help = "The lowest level in dB, which zeros take. By default 3 dB below the least other value."};
