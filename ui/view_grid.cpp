@@ -62,6 +62,23 @@ void ViewGrid::addSurfacePane(int place) {
   listen(this, view->doubleClicked, [this, place] { toggleMaximised(place); });
 }
 
+std::array<SliceView*, 3> ViewGrid::sliceViews() const {
+  return {panes_[0].slices, panes_[1].slices, panes_[3].slices};
+}
+
+void ViewGrid::addGuest(const QString& title, QWidget* view) {
+  auto* heading = box<QHBoxLayout>(nullptr, {}, 0);
+  heading->addWidget(plainLabel(title, "heading"), 1);
+  addPane(kGuest, heading, view, [this] { panes_[2].frame->findChild<QToolButton*>("fit")->click(); });
+  arrange();
+}
+
+void ViewGrid::showGuest(bool shown) {
+  guestShown_ = shown;
+  if (shown || maximised_ == kGuest) maximised_.reset();
+  arrange();
+}
+
 void ViewGrid::addPane(int place, QLayout* heading, QWidget* view, const std::function<void()>& fit) {
   Pane& pane = panes_[place];
   pane.maximise =
@@ -79,7 +96,8 @@ void ViewGrid::addPane(int place, QLayout* heading, QWidget* view, const std::fu
   auto* rows = box<QVBoxLayout>(pane.frame, {}, 0);
   rows->addLayout(top);
   rows->addWidget(view, 1);
-  grid_->addWidget(pane.frame, place / 2, place % 2);
+  const int cell = std::min(place, 3);
+  grid_->addWidget(pane.frame, cell / 2, cell % 2);
 }
 
 void ViewGrid::toggleMaximised(int place) {
@@ -91,16 +109,17 @@ void ViewGrid::toggleMaximised(int place) {
 void ViewGrid::arrange() {
   const bool flat = session_.document.isOpen() && session_.document.geometry().is2d();
   const std::optional<int> alone = flat ? 0 : maximised_;
-  for (int place = 0; place < 4; ++place) {
+  for (int place = 0; place <= kGuest && panes_[place].frame; ++place) {
     const Pane& pane = panes_[place];
-    pane.frame->setVisible(alone.value_or(place) == place);
+    pane.frame->setVisible(alone ? *alone == place : place != (guestShown_ ? 3 : kGuest));
     pane.maximise->setVisible(!flat);
     pane.maximise->setIcon(icon(alone ? "restore" : "maximise"));
     if (pane.slices) pane.slices->setAlone(alone.has_value());
   }
+  const int cell = std::min(alone.value_or(0), 3);
   for (const int line : {0, 1}) {
-    grid_->setRowStretch(line, !alone || *alone / 2 == line ? 1 : 0);
-    grid_->setColumnStretch(line, !alone || *alone % 2 == line ? 1 : 0);
+    grid_->setRowStretch(line, !alone || cell / 2 == line ? 1 : 0);
+    grid_->setColumnStretch(line, !alone || cell % 2 == line ? 1 : 0);
   }
 }
 

@@ -17,6 +17,12 @@ class ViewGrid : public QWidget {
  public:
   explicit ViewGrid(Session& session);
 
+  /// In the order of slicePlanes().
+  [[nodiscard]] std::array<SliceView*, 3> sliceViews() const;
+  /// Adds the one further view, which takes the place beside the 3D view while it is shown.
+  void addGuest(const QString& title, QWidget* view);
+  void showGuest(bool shown);
+
  private:
   struct Pane {
     QWidget* frame = nullptr;
@@ -31,7 +37,9 @@ class ViewGrid : public QWidget {
 
   Session& session_;
   QGridLayout* grid_;
-  std::array<Pane, 4> panes_;  ///< Row by row.
+  static constexpr int kGuest = 4;
+  std::array<Pane, 5> panes_;  ///< Row by row, and then the guest.
+  bool guestShown_ = false;
   std::optional<int> maximised_;
 };
 

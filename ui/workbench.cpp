@@ -13,6 +13,7 @@
 #include "ui/panels/layer_panel.h"
 #include "ui/panels/segment_panel.h"
 #include "ui/sar/sar_panel.h"
+#include "ui/shapes/shapes_panel.h"
 #include "ui/view_grid.h"
 
 namespace isofront::ui {
@@ -78,6 +79,7 @@ QLayout* makeToolStrip(const Session& session, const Commands& commands) {
 }
 
 QWidget* makeSidePanels(Session& session, Commands& commands, ViewGrid& views) {
+QWidget* makeSidePanels(Session& session, const Commands& commands, ViewGrid& views) {
   auto* tasks = new QTabWidget;
   tasks->setObjectName("tasks");
   tasks->addTab(makeSegmentPanel(session, commands.segment), "Segment");
@@ -92,6 +94,7 @@ QWidget* makeSidePanels(Session& session, Commands& commands, ViewGrid& views) {
   tasks->addTab(filters, "Filters");
   QObject::connect(commands.filters.add, &QMenu::triggered, tasks,
                    [tasks, filters] { tasks->setCurrentWidget(filters); });
+  tasks->addTab(makeShapesPanel(session, views), "Shapes");
   QWidget* layers = makeLayerPanel(session, commands.addLayer);
   tasks->addTab(layers, "Layers");
   QObject::connect(commands.addLayer, &QMenu::triggered, tasks,

@@ -85,11 +85,7 @@ vtkSmartPointer<vtkActor> curvesActor(const std::vector<Curve>& curves, const Ge
   for (const Curve& curve : curves) {
     lines->InsertNextCell(static_cast<int>(curve.points.size()));
     for (std::size_t place = 0; place < curve.points.size(); ++place) {
-      constexpr float kDarkest = 64;  // Darker ones would vanish on black.
-      const bool graded = place < curve.values.size() && high > low;
-      const float level =
-          graded ? kDarkest + levelOf(curve.values[place], low, (255 - kDarkest) / (high - low)) : 255;
-      const QRgb rgb = table[static_cast<std::uint8_t>(level)];
+      const QRgb rgb = table[place < curve.values.size() ? curveLevel(curve.values[place], low, high) : 255];
       lines->InsertCellPoint(points->GetNumberOfPoints());
       addPoint(*points, curve.points[place], grid);
       colours->InsertNextTuple3(qRed(rgb), qGreen(rgb), qBlue(rgb));

@@ -1,0 +1,1 @@
+isofront_layer(shape_tasks PUBLIC isofront_document isofront_shapes PRIVATE isofront_lines)
