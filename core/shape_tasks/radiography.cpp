@@ -74,8 +74,9 @@ struct Radiography::Darkroom {
 };
 
 Radiography::Radiography(Session& session) : session_(session), darkroom_(std::make_shared<Darkroom>()) {
-  for (Signal<>* change : {&session.scene.poseChanged, &session.document.scanChanged,
-                           &session.document.labelsChanged, &session.compute.started})
+  for (Signal<>* change :
+       {&session.scene.poseChanged, &session.document.scanChanged, &session.document.labelsChanged,
+        &session.document.currentLabelChanged, &session.compute.started})
     following_.push_back(change->connect([this] { refresh(); }));
 }
 
@@ -102,7 +103,10 @@ void Radiography::refresh() {
                   .parameters = parameters_};
   const std::string shown = parameters_.choice(radiograph_setting::kLabels);
   for (const Label& label : session_.document.labels().labels()) {
-    if (label.style.visible && label.voxels.insideCount() > 0 && shown != "ignored")
+    const bool chosen = parameters_.flag(radiograph_setting::kCurrentOnly)
+                            ? &label == &session_.document.currentLabel()
+                            : label.style.visible;
+    if (chosen && label.voxels.insideCount() > 0 && shown != "ignored")
       (shown == "removed" ? request.removed : request.outlined).push_back(label);
   }
   // Where a full picture is slow, a draft comes first, and the full one once the camera rests.

@@ -9,10 +9,16 @@ namespace radiograph_setting {
 
 inline constexpr Parameter kLabels{
     .name = "labels-as",
-    .label = "Visible labels",
+    .label = "Labels",
     .kind = ParameterKind::Choice,
     .choices = "outlined|removed|ignored",
-    .help = "Draw their outlines on the radiograph, or take them out of the CT."};
+    .help = "Draw the outlines of the visible labels, or take them out of the CT."};
+inline constexpr Parameter kCurrentOnly{.name = "current-only",
+                                        .label = "Only the current label",
+                                        .kind = ParameterKind::Flag,
+                                        .minimum = 0,
+                                        .maximum = 1,
+                                        .help = "Outline or remove the current label alone."};
 
 }  // namespace radiograph_setting
 

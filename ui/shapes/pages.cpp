@@ -47,6 +47,7 @@ ResultTable::ResultTable(const QString& name, const std::function<void(int)>& pi
   setSelectionBehavior(SelectRows);
   setSelectionMode(SingleSelection);
   setShowGrid(false);
+  setFrameShape(NoFrame);
   setTabKeyNavigation(false);
   setMinimumHeight(90);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -64,6 +65,7 @@ ResultTable::ResultTable(const QString& name, const std::function<void(int)>& pi
 void ResultTable::setRows(const QStringList& headings, int count, std::function<QString(int, int)> cell) {
   model_->reset(count > 0 ? headings : QStringList(), count, std::move(cell));
   if (count == 0) return;
+  horizontalHeader()->setMinimumSectionSize(1);
   horizontalHeader()->setSectionResizeMode(0, QHeaderView::Fixed);
   setColumnWidth(0, fontMetrics().horizontalAdvance(QString::number(count)) + 18);
 }

@@ -78,7 +78,7 @@ class RadiographPage : public QWidget {
     Radiography& radiography = view_->radiography;
     auto* form = new ParameterForm(session.document,
                                    [&](const Parameters& values) { radiography.setParameters(values); });
-    form->setList({&kVoltage, &kLabels, &kFiltration}, 3);
+    form->setList({&kVoltage, &kFiltration, &kLabels, &kCurrentOnly}, 4);
     form->showValues({}, {});
     QAction* exporting =
         pageAction(this, "saveRadiograph", "Export…", "Save the picture, or the transmitted share", [this] {

@@ -96,7 +96,7 @@ vtkSmartPointer<vtkActor> curvesActor(const std::vector<Curve>& curves, const Ge
   shape->SetLines(lines);
   shape->GetPointData()->SetScalars(colours);
   auto actor = unlitActor(shape);
-  actor->GetProperty()->SetLineWidth(3);
+  actor->GetProperty()->SetLineWidth(4);
   return actor;
 }
 

@@ -112,7 +112,7 @@ std::int64_t Scene::show(std::int64_t stride, bool smoothEdges, bool translucent
   std::int64_t triangles = 0;
   for (const auto& [key, actor] : actors_) {
     actor->SetVisibility(key.first == stride);
-    actor->GetProperty()->SetOpacity(translucent ? 0.3 : 1);
+    actor->GetProperty()->SetOpacity(translucent ? 0.18 : 1);
     if (key.first == stride) triangles += actor->GetMapper()->GetInput()->GetNumberOfCells();
   }
   renderer_->SetUseFXAA(smoothEdges);

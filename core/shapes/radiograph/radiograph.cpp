@@ -161,8 +161,8 @@ Image developRadiograph(const Image& transmission) {
   const float white = std::min(std::log(std::max(*dense, kDarkest)), -0.05F);
   Image film(transmission.geometry(), PixelType::UInt8);
   std::ranges::transform(values, film.voxels<std::uint8_t>().begin(), [&](float value) {
-    return static_cast<std::uint8_t>(255.5F *
-                                     std::clamp(std::log(std::max(value, kDarkest)) / white, 0.0F, 1.0F));
+    const float depth = std::clamp(std::log(std::max(value, kDarkest)) / white, 0.0F, 1.0F);
+    return static_cast<std::uint8_t>(255.5F * depth * depth);
   });
   return film;
 }

@@ -35,7 +35,8 @@ class Radiographer {
   std::vector<std::pair<std::int32_t, DeviceImage>> outlined_;
 };
 
-/// A radiograph as film shows it, in uint8: −ln(I/I₀), from black in air to white on the densest thousandth.
+/// A radiograph as film shows it, in uint8: the square of ln(I/I₀), from black in air to white on the densest
+/// thousandth.
 Image developRadiograph(const Image& transmission);
 
 }  // namespace isofront

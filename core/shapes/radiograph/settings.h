@@ -7,7 +7,7 @@ namespace isofront::radiograph_setting {
 
 inline constexpr Parameter kVoltage{
     .name = "kv",
-    .label = "Tube voltage",
+    .label = "Tube voltage (kV)",
     .minimum = 30,
     .maximum = 500,
     .standard = 80,

@@ -1,4 +1,4 @@
-#include <QApplication>
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QSlider>
 #include <QTabBar>
@@ -181,6 +181,12 @@ TEST_CASE_METHOD(ShapesDriver, "The radiograph follows the 3D camera, the voltag
   step(*find("labels-as").findChild<QComboBox*>(), Qt::Key_Down, 1);
   waitUntil([&] { return outline().count == 0; });
   CHECK(transmitted("removed.nrrd") > 1.5 * hard);
+
+  session.document.addLabel();
+  step(*find("labels-as").findChild<QComboBox*>(), Qt::Key_Up, 1);
+  waitUntil(followsCamera);
+  click(*find("current-only").findChild<QAbstractButton*>(), QPoint(7, 9));
+  waitUntil([&] { return outline().count == 0; });
 
   press("showFind");
   CHECK_FALSE(view.isVisible());
