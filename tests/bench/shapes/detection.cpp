@@ -80,12 +80,15 @@ void detectSection(const ShapeBench& bench) {
 
 void votingSection(const ShapeBench& bench) {
   Table table("Load balancing against occupancy",
-              "The whole search of a 512² scene as clutter is added. An ellipse has few, long lists of "
-              "template pairs.");
-  for (const unsigned seed : {2, 4}) {
+              "The whole search of a 512² scene as clutter is added. A grating repeats itself, so its lists "
+              "of pairs are long.");
+  Image grating = test::canvas(97, 60);
+  for (int bar = -2; bar <= 2; ++bar)
+    test::paint(grating, test::placed({{-3, -28}, {3, -28}, {3, 28}, {-3, 28}}, {48 + 13.0 * bar, 48}), 200);
+  for (const bool repeats : {false, true}) {
     for (const int clutter : {0, 24, 96, 384}) {
-      const test::PosedScene scene = test::posedScene(seed, 512, clutter);
-      const Image example = scene.figure.picture();
+      const test::PosedScene scene = test::posedScene(2, 512, clutter);
+      const Image example = repeats ? grating : scene.figure.picture();
       std::int64_t edges = 0;
       const auto search = [&](const char* voting) {
         return [&, voting] {
@@ -96,7 +99,7 @@ void votingSection(const ShapeBench& bench) {
       };
       const std::vector<double> seconds =
           bench.seconds({search("occupancy"), search("balanced"), search("auto")});
-      table.print({{"Template", seed == 4 ? "ellipse" : "lobed"},
+      table.print({{"Template", repeats ? "grating" : "lobed"},
                    {"Edge pixels", figure(100.0 * static_cast<double>(edges) / (512 * 512), 1, "%")},
                    {"Occupancy", duration(seconds[0])},
                    {"Load balancing", duration(seconds[1])},

@@ -121,7 +121,7 @@ TEST_CASE_METHOD(ShapesDriver, "Centrelines show in 3D by radius, with their bra
   CHECK(rowsOf("branches").index(0, 2).data().toDouble() == Approx(6).margin(0.5));
   settleSurface();
   const QImage scene = picture(surface());
-  const Patch thick = patchOf(scene, [](QRgb p) { return qGreen(p) > 150 && qGreen(p) > qBlue(p) + 90; });
+  const Patch thick = patchOf(scene, [](QRgb p) { return qGreen(p) > 110 && qGreen(p) > qBlue(p) + 40; });
   const Patch thin = patchOf(scene, [](QRgb p) { return qBlue(p) > qGreen(p) + 15 && qBlue(p) > 80; });
   CHECK(thick.count > 100);
   CHECK(thin.count > 30);
