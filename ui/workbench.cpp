@@ -79,7 +79,6 @@ QLayout* makeToolStrip(const Session& session, const Commands& commands) {
 }
 
 QWidget* makeSidePanels(Session& session, Commands& commands, ViewGrid& views) {
-QWidget* makeSidePanels(Session& session, const Commands& commands, ViewGrid& views) {
   auto* tasks = new QTabWidget;
   tasks->setObjectName("tasks");
   tasks->addTab(makeSegmentPanel(session, commands.segment), "Segment");
