@@ -6,6 +6,7 @@
 
 #include "core/document/session.h"
 #include "core/io/labels/label_files.h"
+#include "core/io/medical/scenes/source_ground.h"
 #include "core/io/mesh/surface.h"
 
 namespace isofront {
@@ -150,6 +151,13 @@ Measuring::Result Measuring::measure(const Subject& subject, const Progress& pro
     }
   }
   MeasureTable& table = result.table = tabulate(rows, subject.labels.geometry());
+  if (const auto ground = groundWithAreas(subject.scans.front()->source)) {
+    table.columns.push_back({"area_km2"});
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      table.rows[row].emplace_back(
+          rows[row].voxels > 0 ? ground->areaOf(subject.labels.at(rows[row].style.value).voxels) : 0.0);
+    }
+  }
   if (subject.scans.size() == 1) return result;
   constexpr std::ptrdiff_t kAfterName = 2;
   table.columns.insert(table.columns.begin() + kAfterName, {{"image"}, {"image_unit"}});

@@ -27,11 +27,12 @@ class WaterFinder {
         sigma_(parameters.number(water_setting::kSigma)),
         smoothness_(parameters.number(water_setting::kSmoothness)) {
     const auto given = parameters.find(water_setting::kThreshold);
-    thresholds_ = given ? WaterThresholds{*given}
-                        : chooseWaterThresholds(device, *date_.band, date_.coPolarised.get(), warnings);
+    threshold_ = given ? *given : chooseWaterThreshold(device, *date_.band, warnings);
+    // Raw bands have gains of their own.
+    if (!date_.band->info().calibrated) date_.coPolarised = nullptr;
   }
 
-  [[nodiscard]] double threshold() const { return thresholds_.first; }
+  [[nodiscard]] double threshold() const { return threshold_; }
   [[nodiscard]] double readingSeconds() const { return readingSeconds_; }
   [[nodiscard]] bool sawData() const { return sawData_; }
   /// The blur's reach, and the level set's with the spread of its curvature.
@@ -71,11 +72,11 @@ class WaterFinder {
 
   Image classify(const Image& values, const Region& window, const Progress& progress) {
     const Geometry& grid = values.geometry();
-    const DeviceImage first = blurred(values, date_.band->info().units, thresholds_.first);
+    const DeviceImage first = blurred(values, date_.band->info().units, threshold_);
     DeviceImage second;
-    if (thresholds_.coPolarised)
+    if (date_.coPolarised)
       second = blurred(read(*date_.coPolarised, window), date_.coPolarised->info().units,
-                       *thresholds_.coPolarised);
+                       threshold_ + kCoPolarisedRise);
     const DeviceImage chance = allocateImage(device_, grid, PixelType::Float32);
     const DeviceImage wet = allocateImage(device_, grid, PixelType::UInt8);
     const bool gpu = device_.shape() == KernelShape::Gpu;
@@ -83,8 +84,8 @@ class WaterFinder {
     const std::int64_t each = span * device_.lanes();
     device_.kernel({{"filters/vectors.cl", "sar/water.cl"}, {{"PIXEL", "float"}}}, "weighWater")(
         Launch::linear((grid.voxelCount() + each - 1) / each, gpu ? 256 : 1), first.buffer, second.buffer,
-        static_cast<float>(thresholds_.first), static_cast<float>(thresholds_.coPolarised.value_or(0)),
-        kFullSpeedDecibels, grid.voxelCount(), span, chance.buffer, wet.buffer);
+        static_cast<float>(threshold_), static_cast<float>(threshold_ + kCoPolarisedRise), kFullSpeedDecibels,
+        grid.voxelCount(), span, chance.buffer, wet.buffer);
     const Mask start = Mask::whereNonZero(download(wet));
     progress.report(0.3);
     if (smoothness_ == 0 || start.insideCount() == 0) return start.image();
@@ -107,7 +108,7 @@ class WaterFinder {
   WaterDate date_;
   double sigma_;
   double smoothness_;
-  WaterThresholds thresholds_;
+  double threshold_ = 0;
   double readingSeconds_ = 0;
   bool sawData_ = false;
 };

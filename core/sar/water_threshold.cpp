@@ -14,7 +14,6 @@ namespace isofront {
 namespace {
 
 constexpr double kCrossPolarisedWater = -22;
-constexpr double kCoPolarisedWater = -15;
 /// Most land is above this when co-polarised, and below when cross-polarised.
 constexpr double kBrightestCrossPolarised = -12;
 
@@ -125,8 +124,7 @@ void failWithoutData(const Scene& scene) {
                   scene.info().name));
 }
 
-WaterThresholds chooseWaterThresholds(Device& device, const Scene& band, const Scene* coPolarised,
-                                      Warnings& warnings) {
+double chooseWaterThreshold(Device& device, const Scene& band, Warnings& warnings) {
   const SceneInfo& info = band.info();
   if (!info.calibrated) {
     const double threshold = thresholdBetweenModes(device, band);
@@ -134,7 +132,7 @@ WaterThresholds chooseWaterThresholds(Device& device, const Scene& band, const S
         fmt::format("'{}' is not calibrated, so its threshold of {:.1f} dB was found from its own shores. "
                     "Check the result.",
                     info.name, threshold));
-    return {threshold};
+    return threshold;
   }
   if (info.unitsGuessed && info.units == SarUnits::Power)
     warnings.push_back(
@@ -149,9 +147,9 @@ WaterThresholds chooseWaterThresholds(Device& device, const Scene& band, const S
   if (!cross) {
     warnings.emplace_back(
         "Water that wind has roughened is bright in VV and HH, and is missed without a VH or HV band.");
-    return {kCoPolarisedWater};
+    return kCrossPolarisedWater + kCoPolarisedRise;
   }
-  return {kCrossPolarisedWater, coPolarised != nullptr ? std::optional(kCoPolarisedWater) : std::nullopt};
+  return kCrossPolarisedWater;
 }
 
 }  // namespace isofront

@@ -19,13 +19,14 @@ struct ColumnLook {
 };
 
 /// The columns that are shown. The CSV file has a few more.
-constexpr std::array<ColumnLook, 16> kColumnLooks{
+constexpr std::array<ColumnLook, 17> kColumnLooks{
     {{"name", "Label", ""},
      {"image", "Image", "The image that the intensities are from"},
      {"image_unit", "Unit", "Of the intensities"},
      {"voxels", "Voxels", ""},
      {"volume", "Volume", ""},
      {"area", "Area", ""},
+     {"area_km2", "km²", "The area on the ground"},
      {"surface_area", "Surface", "The area of the smooth surface"},
      {"perimeter", "Perimeter", "The length of the smooth outline"},
      {"mean", "Mean", ""},

@@ -1,7 +1,6 @@
 #include "app/cli/label_input.h"
 #include "app/cli/table_report.h"
-#include "core/io/geo/ground.h"
-#include "core/io/medical/scenes/scene_source.h"
+#include "core/io/medical/scenes/source_ground.h"
 #include "core/io/mesh/surface.h"
 #include "core/measure/measure_table.h"
 
@@ -22,9 +21,8 @@ LabelSet readReference(Invocation& invocation, const std::string& path, LabelInp
 
 /// Adds a column of geodesic areas, where the labels lie on a georeferenced grid.
 void addGroundAreas(MeasureTable& table, const LabelSet& labels, const ImageSource& source) {
-  const auto ground =
-      source.scene && source.grid.size == labels.geometry().size ? Ground::of(source.scene->info) : nullptr;
-  if (!ground || !ground->hasAreas()) return;
+  const auto ground = groundWithAreas(source);
+  if (!ground || source.grid.size != labels.geometry().size) return;
   table.columns.push_back({"area_km2"});
   for (std::vector<MeasureTable::Cell>& row : table.rows) {
     const bool found = std::get<std::int64_t>(row[2]) > 0;

@@ -6,8 +6,8 @@
 #include "app/cli/input.h"
 #include "app/cli/radar_filtering.h"
 #include "core/image/placement.h"
-#include "core/io/geo/ground.h"
 #include "core/io/labels/label_files.h"
+#include "core/io/medical/scenes/source_ground.h"
 #include "core/io/medical/write.h"
 #include "core/levelset/solver.h"
 #include "core/levelset/warm_up.h"
@@ -154,8 +154,7 @@ Report runSegment(Invocation& invocation) {
   invocation.warn(solver.parameters().flag(setting::kCompete) ? writeImage(output, solver.labels(), options)
                                                               : writeMask(output, solver.mask(), options));
   Report report = segmentReport(solver, geometry, device);
-  if (const auto ground = input.loaded.source.scene ? Ground::of(input.loaded.source.scene->info) : nullptr;
-      ground && ground->hasAreas())
+  if (const auto ground = groundWithAreas(input.loaded.source))
     report["area_km2"] = ground->areaOf(SparseMask(solver.mask()));
   report["solve_seconds"] = seconds;
   report["total_seconds"] = invocation.sinceStart.seconds();

@@ -82,7 +82,9 @@ std::shared_ptr<const Raster> openSafe(const std::filesystem::path& product) {
   const std::vector<Measurement> images =
       listMeasurements(zipped ? "/vsizip/{" + product.string() + "}" : product.string());
   if (images.empty())
-    throw Error("it is damaged, or is no Sentinel-1 product: it has no measurement/s1….tiff");
+    throw Error(
+        "it is damaged, or is no Sentinel-1 product (it has no measurement/s1….tiff). Unpack any other "
+        "archive first");
   for (const Measurement& image : images) {
     raster->add(image.file);
     const bool oneSwath = images.front().swath == images.back().swath;

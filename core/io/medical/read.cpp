@@ -139,6 +139,10 @@ LoadedImage load(const std::filesystem::path& path, ReadOptions options) {
   Contents contents = openContents(path, options);
   if (!options.band.empty() && !options.channel)
     options.channel = contents.namedChannel ? *contents.namedChannel : channelNamed(options.band);
+  // On display, the band has its name beside it and needs no warning.
+  if (contents.hasBands && options.sceneValues == SceneValues::Decibels && !contents.source.colour &&
+      !options.allChannels)
+    options.channel = options.channel.value_or(0);
   options.allChannels |= options.allBands && contents.hasBands && !contents.source.colour;
   if (!contents.source.dicom && !options.series.empty()) {
     throw UsageError(fmt::format("'{}' is no DICOM, so it has no series to choose.", path.string()));
