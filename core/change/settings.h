@@ -42,8 +42,8 @@ inline constexpr Parameter kThreshold{.name = "threshold",
 inline constexpr Parameter kGain{
     .name = "gain",
     .label = "Gain (dB)",
-    .minimum = -200,
-    .maximum = 200,
+    .minimum = -50,
+    .maximum = 50,
     .help = "How many dB brighter unchanged ground is in the later image. By default measured."};
 inline constexpr Parameter kRefine{.name = "refine",
                                    .label = "Refine outlines",

@@ -1,1 +1,1 @@
-isofront_layer(mapping PUBLIC isofront_document isofront_sar isofront_scenes)
+isofront_layer(mapping PUBLIC isofront_change isofront_document isofront_sar isofront_scenes)

@@ -89,6 +89,7 @@ void Mapping::start() {
                    }};
     job.scene = fullScene(*scan, job.warnings);
     const SceneInfo& info = job.scene->info();
+    job.request = limits;
     job.limits = readLimits(limits, info, job.files);
     ClassMap map = request.analysis(job);
     finishMap(map, job.limits);

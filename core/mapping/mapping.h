@@ -14,6 +14,7 @@ struct MappingJob {
   std::shared_ptr<const Scan> scan;
   /// The open band at full size, even where the views show an overview. The result lies on its grid.
   ScenePointer scene;
+  LimitsRequest request;
   ResultLimits limits;  ///< For limitedScene(). They are applied to the result afterwards.
   Progress progress;
   Warnings warnings;

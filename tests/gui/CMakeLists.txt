@@ -1,6 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(VTK REQUIRED COMPONENTS CommonDataModel)
-isofront_tests(gui LINK isofront_ui isofront_labels isofront_edit Qt6::Test VTK::CommonDataModel GUI DATA)
+isofront_tests(gui LINK isofront_ui isofront_change_pairs isofront_labels isofront_edit Qt6::Test VTK::CommonDataModel GUI DATA)
 target_compile_options(test_gui PRIVATE -O0)
 add_dependencies(test_gui isofront)
 

@@ -24,6 +24,7 @@ QString captionText(QString plain) {
 
 QString choiceText(std::string_view choice) {
   if (choice == "db") return "dB";
+  if (choice == "plog-flicm") return "PLog-FLICM";
   QString caption = text(choice).replace('-', ' ');
   const qsizetype capitals = choice == "lps" || choice == "ras" ? 3 : 1;
   return caption.replace(0, capitals, caption.left(capitals).toUpper());

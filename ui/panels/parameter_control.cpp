@@ -53,7 +53,7 @@ SliderScale scaleOf(const Parameter& parameter, const Scan& scan) {
   const double span = parameter.maximum - parameter.minimum;
   if (span <= 100)
     return {{parameter.minimum, parameter.maximum},
-            span > 20 && !whole && parameter.unit != Unit::Percent ? 3.0 : 1.0,
+            span > 20 && parameter.minimum >= 0 && !whole && parameter.unit != Unit::Percent ? 3.0 : 1.0,
             whole};
   return upTo(20 * std::max(1.0, parameter.standard.value_or(1)));
 }

@@ -4,6 +4,7 @@
 #include <QLineEdit>
 
 #include "core/io/medical/scenes/scene_source.h"
+#include "ui/change/change_section.h"
 #include "ui/commands/file_dialogs.h"
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
@@ -90,7 +91,8 @@ void addSarPanel(QTabWidget& tasks, Session& session, SliceView& view, const Con
   auto* controls = new QWidget;
   auto* rows = box<QVBoxLayout>(controls, {12, 10, 12, 6}, 9);
   rows->addWidget(makeSceneSection(session, *scene, confirmDiscard));
-  addSections(*rows, {{"Water", makeWaterSection(session, *mapping)}});
+  addSections(*rows, {{"Water", makeWaterSection(session, *mapping)},
+                      {"Change", makeChangeSection(session, *mapping, view)}});
   rows->addWidget(makeLimitsSection(session, *mapping));
   rows->addStretch();
   auto* panel = new QWidget;

@@ -4,6 +4,7 @@
 
 #include "ui/common/theme.h"
 #include "ui/common/wording.h"
+#include "ui/slices/divider.h"
 
 namespace isofront::ui {
 namespace {
@@ -90,8 +91,11 @@ void drawBox(const Session& session, const SliceFrame& frame, QPainter& painter)
 }
 
 void drawDivider(const Session& session, const SliceFrame& frame, QPainter& painter) {
-  if (!session.filtering.splitting()) return;
-  const double x = std::round(session.filtering.view().split * frame.size.width());
+  if (session.filtering.splitting()) drawDividerAt(session.filtering.view().split, frame, painter);
+}
+
+void drawDividerAt(double split, const SliceFrame& frame, QPainter& painter) {
+  const double x = std::round(split * frame.size.width());
   const double y = frame.size.height() - 44;
   const double margin = letterMargin(frame);
   painter.fillRect(QRectF(x - 1, margin, 2, frame.size.height() - 2 * margin), colour::kText);

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "ui/common/colour_maps.h"
+#include "ui/slices/divider.h"
 #include "ui/slices/layers.h"
 
 namespace isofront::ui {
@@ -27,10 +28,14 @@ std::vector<float> samplePreview(const Filtered& preview, const IntensityRange& 
 }  // namespace
 
 void paintImage(const Session& session, const SliceCanvas& canvas) {
-  const Appearance& appearance = session.view.appearance();
-  const Geometry& geometry = session.document.geometry();
+  paintVoxels(session.document.image(), session.view.appearance(), canvas, 0);
+}
+
+void paintVoxels(const Image& image, const Appearance& appearance, const SliceCanvas& canvas,
+                 int firstColumn) {
+  const Geometry& geometry = image.geometry();
   const double gain = 255 / appearance.window.width();
-  const std::vector<float> levels = session.document.image().visit([&](auto voxels) {
+  const std::vector<float> levels = image.visit([&](auto voxels) {
     return canvas.grid.sample([&](const Index& index) {
       return levelOf(voxels[geometry.offset(index)], appearance.window.low, gain);
     });
@@ -41,7 +46,7 @@ void paintImage(const Session& session, const SliceCanvas& canvas) {
   const int width = canvas.grid.width();
   for (int y = 0; y < canvas.grid.height(); ++y) {
     const float* row = canvas.scratch.data() + y * width;
-    std::transform(row, row + width, canvas.line(y),
+    std::transform(row + firstColumn, row + width, canvas.line(y) + firstColumn,
                    [&](float level) { return table[static_cast<std::uint8_t>(level + 0.499F)]; });
   }
 }
@@ -57,8 +62,7 @@ void paintFiltered(const Session& session, const SliceCanvas& canvas) {
 
   const std::array<QRgb, 256> table = colourTable(appearance.colourMap);
   const int width = canvas.grid.width();
-  const int divider = qRound(filtering.view().split * frame.size.width() * frame.pixelRatio);
-  const int first = filtering.splitting() ? std::max(0, divider - canvas.grid.columns.firstPixel) : 0;
+  const int first = filtering.splitting() ? dividerColumn(filtering.view().split, canvas.grid) : 0;
   const auto share = static_cast<unsigned>(256 * (filtering.splitting() ? 1 : filtering.view().opacity));
   for (int y = 0; y < canvas.grid.height(); ++y) {
     const float* row = canvas.scratch.data() + y * width;

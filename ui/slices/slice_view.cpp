@@ -7,6 +7,7 @@
 #include "ui/common/listen.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/slices/divider.h"
 
 namespace isofront::ui {
 namespace {
@@ -120,9 +121,8 @@ void SliceView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 bool SliceView::onDivider(const QPointF& place) const {
-  constexpr double kGripPixels = 7;
   const Filtering& filtering = session_.filtering;
-  return filtering.splitting() && std::abs(place.x() - filtering.view().split * width()) <= kGripPixels;
+  return filtering.splitting() && gripsDivider(filtering.view().split, place.x(), width());
 }
 
 Pointer SliceView::pointerOf(const QMouseEvent& event) const {
@@ -152,7 +152,7 @@ void SliceView::mouseMoveEvent(QMouseEvent* event) {
   if (event->buttons() == Qt::NoButton) {
     setCursor(onDivider(last_) ? Qt::SplitHCursor : Qt::CrossCursor);
   } else if (holdsDivider_) {
-    session_.filtering.set(&FilterView::split, std::clamp(last_.x() / width(), 0.02, 0.98));
+    session_.filtering.set(&FilterView::split, dividerSplit(last_.x(), width()));
   } else if (event->buttons() & Qt::LeftButton) {
     session_.tools.drag(pointerOf(*event));
   } else if (event->buttons() & Qt::RightButton) {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/mapping/mapping.h"
+#include "ui/slices/slice_view.h"
+
+namespace isofront::ui {
+
+/// The part of the SAR panel that compares the open image with a later date.
+QWidget* makeChangeSection(Session& session, Mapping& mapping, SliceView& view);
+
+}  // namespace isofront::ui
