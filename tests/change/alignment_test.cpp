@@ -16,7 +16,7 @@ Alignment aligned(const Image& before, const Image& after, std::string_view mode
                      mode);
 }
 
-void checkAligns(const Ground& ground, const Size& size, const Size& laterSize, double looks,
+void checkAligns(const Terrain& ground, const Size& size, const Size& laterSize, double looks,
                  const Affine& truth) {
   const Image before = speckled(ground, size, looks, 1);
   const Image after = speckled(ground, laterSize, looks, 2, truth.inverse());
@@ -40,7 +40,7 @@ TEST_CASE("Affine maps compose and invert") {
 
 TEST_CASE("Features find a turn", "[small]") {
   const Size size{50, 49, 1};
-  const Ground ground = fieldsGround(3, 6, 0.6);
+  const Terrain ground = fieldsTerrain(3, 6, 0.6);
   const Affine truth = similarity(size, {1, -1}, 15, 1);
   change::Job job(device());
   const auto featuresOf = [&](const Affine& toGround) {
@@ -54,7 +54,7 @@ TEST_CASE("Features find a turn", "[small]") {
 }
 
 TEST_CASE("A patch peaks at its true shift", "[small]") {
-  const Ground ground = fieldsGround(4, 4);
+  const Terrain ground = fieldsTerrain(4, 4);
   const auto scene = [&](PlanePoint shift) {
     return sceneOf(speckled(ground, {16, 16, 1}, 1e4, 1, {shift}), SarUnits::Amplitude);
   };
@@ -72,20 +72,20 @@ TEST_CASE("A shifted, turned and scaled pair is aligned") {
   const Size size{331, 290, 1};
   const double sign = seed % 2 == 0 ? 1 : -1;
   CAPTURE(seed);
-  checkAligns(fieldsGround(seed, 16), size, size, seed == 1 ? 1 : 4,
+  checkAligns(fieldsTerrain(seed, 16), size, size, seed == 1 ? 1 : 4,
               similarity(size, std::polar(50.0, between(0, 6.3)), sign * between(20, 30), 1 + 0.2 * sign));
 }
 
 TEST_CASE("Any turn, other sizes, slight shifts and shear are aligned", "[long]") {
   const Size size{260, 240, 1};
-  checkAligns(fieldsGround(5), size, {300, 200, 1}, 4, similarity(size, {10, -20}, 155, 1.1));
-  checkAligns(fieldsGround(6), size, size, 4, similarity(size, {0.8, -0.4}, 0, 1));
-  checkAligns(fieldsGround(7), size, size, 4, {{9, 4}, {1, 0.05}, {0.012, -0.008}});
+  checkAligns(fieldsTerrain(5), size, {300, 200, 1}, 4, similarity(size, {10, -20}, 155, 1.1));
+  checkAligns(fieldsTerrain(6), size, size, 4, similarity(size, {0.8, -0.4}, 0, 1));
+  checkAligns(fieldsTerrain(7), size, size, 4, {{9, 4}, {1, 0.05}, {0.012, -0.008}});
 }
 
 TEST_CASE("A scene is aligned through its overview, and its change is then found", "[long]") {
   const Size size{1150, 1000, 1};
-  const Ground ground = fieldsGround(8, 40);
+  const Terrain ground = fieldsTerrain(8, 40);
   const Affine truth = similarity(size, {-40, 25}, 12, 0.9);
   LabelledPair pair = syntheticPair(ground, size, 4, 0.1, 0, 8);
   pair.after = speckled(
@@ -103,7 +103,7 @@ TEST_CASE("A scene is aligned through its overview, and its change is then found
 }
 
 TEST_CASE("A pair that lines up is left alone, however much of it changed") {
-  const LabelledPair pair = syntheticPair(fieldsGround(9), {200, 220, 1}, 2, GENERATE(0.0, 0.7), -10, 9);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(9), {200, 220, 1}, 2, GENERATE(0.0, 0.7), -10, 9);
   const Alignment alignment = aligned(pair.before, pair.after);
   CHECK(alignment.state == Alignment::State::Confirmed);
   CHECK(alignment.toAfter == Affine{});
@@ -112,7 +112,7 @@ TEST_CASE("A pair that lines up is left alone, however much of it changed") {
 
 TEST_CASE("A pair without detail is taken as it is, unless alignment is required", "[long]") {
   const LabelledPair pair =
-      syntheticPair(fieldsGround(10, 20, 0), {200, 190, 1}, 4, GENERATE(0.01, 0.7), 6, 10);
+      syntheticPair(fieldsTerrain(10, 20, 0), {200, 190, 1}, 4, GENERATE(0.01, 0.7), 6, 10);
   const Alignment alignment = aligned(pair.before, pair.after);
   CHECK(alignment.state == Alignment::State::Unchecked);
   CHECK(alignment.warnings.size() == 1);
@@ -120,8 +120,8 @@ TEST_CASE("A pair without detail is taken as it is, unless alignment is required
 }
 
 TEST_CASE("Unrelated images are refused", "[long]") {
-  const Image before = speckled(fieldsGround(11), {230, 200, 1}, 4, 1);
-  const Image after = speckled(fieldsGround(12), {230, 200, 1}, 4, 2);
+  const Image before = speckled(fieldsTerrain(11), {230, 200, 1}, 4, 1);
+  const Image after = speckled(fieldsTerrain(12), {230, 200, 1}, 4, 2);
   CHECK_THROWS_WITH(aligned(before, after), mentions("no features in common"));
   CHECK(aligned(before, after, "off").state == Alignment::State::Unchecked);
   const Image tiny = after.cropped({{}, {5, 3, 1}});
@@ -136,7 +136,7 @@ TEST_CASE("The classic pairs line up, align after a move, and differ from each o
     const Size& size = before.geometry().size;
     CAPTURE(pairs[n].name);
     CHECK(aligned(before, pairs[n].after).toAfter == Affine{});
-    checkAligns(imageGround(before), size, size, 4,
+    checkAligns(imageTerrain(before), size, size, 4,
                 similarity(size, {35, -35}, n % 2 == 0 ? 30 : -30, n < 3 ? 1.2 : 0.8));
     const Region part{{}, {256, 256, 1}};
     CHECK_THROWS_AS(aligned(before.cropped(part), pairs[(n + 2) % 5].after.cropped(part)), Error);

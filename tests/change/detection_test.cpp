@@ -34,7 +34,7 @@ std::int64_t outlineLength(const Mask& mask) {
 
 TEST_CASE("The map tells darker from brighter, and no data from both", "[small]") {
   const Size size{35, 18, 1};
-  const Ground later = [](PlanePoint at) { return at.real() < 7 ? 25 : at.real() > 27 ? 400 : 100; };
+  const Terrain later = [](PlanePoint at) { return at.real() < 7 ? 25 : at.real() > 27 ? 400 : 100; };
   const Image before =
       mapped(speckled([](PlanePoint) { return 100; }, size, 30, 1), [](const Index& at, double value) {
         return at == Index{3, 4, 0} ? NAN : value;
@@ -52,14 +52,14 @@ TEST_CASE("The map tells darker from brighter, and no data from both", "[small]"
 }
 
 TEST_CASE("plog-flicm follows its equations") {
-  const LabelledPair pair = syntheticPair(fieldsGround(1), {133, 97, 1}, 3, 0.2, -8, 1);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(1), {133, 97, 1}, 3, 0.2, -8, 1);
   CHECK(dice(detected(pair, published()), plainFlicm(pair.before, pair.after)) > 0.998);
 }
 
 TEST_CASE("Speckle alone is no change") {
   const double looks = GENERATE(1, 4, 10);
   const double contrast = GENERATE(0.0, 0.8);
-  const LabelledPair pair = syntheticPair(fieldsGround(2, 30, contrast), {211, 190, 1}, looks, 0, 0,
+  const LabelledPair pair = syntheticPair(fieldsTerrain(2, 30, contrast), {211, 190, 1}, looks, 0, 0,
                                           static_cast<std::uint32_t>(looks));
   CHECK(detected(pair).insideCount() < 0.001 * 211 * 190);
 }
@@ -69,19 +69,19 @@ TEST_CASE("A change of 6 dB is found over little and over most of a scene") {
   const double share = GENERATE(0.01, 0.7);
   const double decibels = GENERATE(-6, 6);
   CAPTURE(looks, share, decibels);
-  const LabelledPair pair = syntheticPair(fieldsGround(3), {250, 230, 1}, looks, share, decibels, 3);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(3), {250, 230, 1}, looks, share, decibels, 3);
   const ClassMap map = detectChange(device(), pair.scenes());
   CHECK(kappa(changedPixels(map), pair.truth) > 0.85);
   CHECK(map.counts()[decibels < 0 ? 1 : 2] > 0.98 * static_cast<double>(map.foundCount()));
 }
 
 TEST_CASE("A faint change is found where the speckle allows it") {
-  const LabelledPair pair = syntheticPair(fieldsGround(4), {160, 160, 1}, 20, 0.05, 1.5, 4);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(4), {160, 160, 1}, 20, 0.05, 1.5, 4);
   CHECK(kappa(detected(pair), pair.truth) > 0.85);
 }
 
 TEST_CASE("A gain is no change, unless it is known") {
-  LabelledPair pair = syntheticPair(fieldsGround(5, 20, 0.7), {150, 140, 1}, 4, 0.1, -9, 5);
+  LabelledPair pair = syntheticPair(fieldsTerrain(5, 20, 0.7), {150, 140, 1}, 4, 0.1, -9, 5);
   const Mask plain = detected(pair);
   const double gain = GENERATE(1e-3, 4.0);
   pair.after = mapped(pair.after, [&](const Index&, double value) { return gain * value; });
@@ -97,7 +97,7 @@ TEST_CASE("A gain is no change, unless it is known") {
 }
 
 TEST_CASE("Units and scale do not matter") {
-  const LabelledPair pair = syntheticPair(fieldsGround(6), {120, 110, 1}, 4, 0.2, 7, 6);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(6), {120, 110, 1}, 4, 0.2, 7, 6);
   const auto inDecibels = [](const Image& image) {
     return sceneOf(mapped(image, [](const Index&, double value) { return 20 * std::log10(value) - 55; }),
                    SarUnits::Decibels);
@@ -117,7 +117,7 @@ TEST_CASE("Pairs without speckle or without signal") {
             size[0] * size[1]);
     }
   }
-  LabelledPair pair = syntheticPair(fieldsGround(7), {90, 80, 1}, 1, 0.1, 0, 7);
+  LabelledPair pair = syntheticPair(fieldsTerrain(7), {90, 80, 1}, 1, 0.1, 0, 7);
   pair.after = mapped(
       pair.before, [&](const Index& at, double value) { return pair.truth.inside(at) ? 2 * value : value; });
   CHECK(dice(detected(pair, method), pair.truth) > 0.95);
@@ -126,7 +126,7 @@ TEST_CASE("Pairs without speckle or without signal") {
 }
 
 TEST_CASE("A small patch of data in a large scene is enough", "[long]") {
-  const LabelledPair pair = syntheticPair(fieldsGround(8), {50, 50, 1}, 6, 0.3, -8, 8);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(8), {50, 50, 1}, 6, 0.3, -8, 8);
   const Region place{{75, 975, 0}, {125, 1025, 1}};
   const auto embedded = [&](const Image& image) {
     return makeImage(sceneGrid(1600, 1100), PixelType::Float32, [&](const Index& at) {
@@ -138,7 +138,7 @@ TEST_CASE("A small patch of data in a large scene is enough", "[long]") {
 }
 
 TEST_CASE("Tiles leave no seams", "[long]") {
-  const LabelledPair pair = syntheticPair(fieldsGround(9), {333, 270, 1}, 1.5, 0.3, -5, 9);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(9), {333, 270, 1}, 1.5, 0.3, -5, 9);
   Parameters parameters = GENERATE(Parameters(), published(), Parameters().set(kRefine, 1));
   ScenePair scenes = pair.scenes();
   scenes.toAfter = GENERATE(Affine{}, Affine{{0.3, 0.2}, {1, 0.001}});
@@ -148,7 +148,7 @@ TEST_CASE("Tiles leave no seams", "[long]") {
 }
 
 TEST_CASE("The settings move the result as they say", "[long]") {
-  const LabelledPair pair = syntheticPair(fieldsGround(10), {170, 150, 1}, 1, 0.25, -6, 10);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(10), {170, 150, 1}, 1, 0.25, -6, 10);
   const Mask standard = detected(pair);
   CHECK(detected(pair, Parameters().set(kSensitivity, 2)).insideCount() > standard.insideCount());
   CHECK(detected(pair, Parameters().set(kSensitivity, 0.6)).insideCount() < standard.insideCount());
@@ -160,7 +160,7 @@ TEST_CASE("The settings move the result as they say", "[long]") {
 }
 
 TEST_CASE("Change detection reports its progress and can be cancelled") {
-  const LabelledPair pair = syntheticPair(fieldsGround(11), {100, 40, 1}, 4, 0.2, 6, 11);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(11), {100, 40, 1}, 4, 0.2, 6, 11);
   Parameters parameters = GENERATE(Parameters(), published());
   parameters.set(kSceneTile, 32);
   std::vector<double> reported;

@@ -21,7 +21,7 @@ double hashed(std::int64_t i, std::int64_t j, std::uint64_t salt) {
 
 }  // namespace
 
-Ground fieldsGround(std::uint32_t seed, double size, double contrast) {
+Terrain fieldsTerrain(std::uint32_t seed, double size, double contrast) {
   return [=](PlanePoint point) {
     point /= size;
     double nearest = INFINITY;
@@ -39,7 +39,7 @@ Ground fieldsGround(std::uint32_t seed, double size, double contrast) {
   };
 }
 
-Ground imageGround(const Image& image) {
+Terrain imageTerrain(const Image& image) {
   return [image](PlanePoint point) {
     double sum = 0;
     for (int n = 0; n < 4; ++n) {
@@ -53,7 +53,7 @@ Ground imageGround(const Image& image) {
   };
 }
 
-Image speckled(const Ground& ground, const Size& size, double looks, std::uint32_t seed,
+Image speckled(const Terrain& ground, const Size& size, double looks, std::uint32_t seed,
                const Affine& toGround) {
   std::mt19937 random(seed);
   std::gamma_distribution<float> speckle(static_cast<float>(looks), static_cast<float>(1 / looks));
@@ -89,7 +89,7 @@ LabelledPair LabelledPair::cropped(const Region& region) const {
           Mask::whereNonZero(truth.image().cropped(region))};
 }
 
-LabelledPair syntheticPair(const Ground& ground, const Size& size, double looks, double share,
+LabelledPair syntheticPair(const Terrain& ground, const Size& size, double looks, double share,
                            double decibels, std::uint32_t seed) {
   const double side = std::sqrt(share);
   const auto changed = [&](PlanePoint point) {
@@ -98,7 +98,7 @@ LabelledPair syntheticPair(const Ground& ground, const Size& size, double looks,
     return x >= 0 && x < side && y >= 0 && y < side;
   };
   const double factor = std::pow(10, decibels / 20);
-  const Ground later = [&](PlanePoint point) { return ground(point) * (changed(point) ? factor : 1); };
+  const Terrain later = [&](PlanePoint point) { return ground(point) * (changed(point) ? factor : 1); };
   return {"synthetic", speckled(ground, size, looks, 2 * seed), speckled(later, size, looks, 2 * seed + 1),
           makeMask(sceneGrid(size[0], size[1]),
                    [&](const Index& at) { return changed(PlanePoint(at[0], at[1])); })};

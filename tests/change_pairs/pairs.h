@@ -9,16 +9,16 @@
 namespace isofront::test {
 
 /// An amplitude without speckle, anywhere in the plane.
-using Ground = std::function<double(PlanePoint)>;
+using Terrain = std::function<double(PlanePoint)>;
 
 /// Fields of even brightness, about `size` pixels across, whose amplitudes spread by `contrast` in the
 /// logarithm.
-Ground fieldsGround(std::uint32_t seed, double size = 20, double contrast = 0.4);
+Terrain fieldsTerrain(std::uint32_t seed, double size = 20, double contrast = 0.4);
 /// An image, interpolated, with 0 beyond it.
-Ground imageGround(const Image& image);
+Terrain imageTerrain(const Image& image);
 
 /// Float amplitudes with independent speckle. Each pixel shows the ground at `toGround` of its position.
-Image speckled(const Ground& ground, const Size& size, double looks, std::uint32_t seed,
+Image speckled(const Terrain& ground, const Size& size, double looks, std::uint32_t seed,
                const Affine& toGround = {});
 
 /// Turns by `degrees` and scales about the middle of an image, and then shifts.
@@ -39,7 +39,7 @@ struct LabelledPair {
 };
 
 /// A square that covers `share` of the ground changes by `decibels`.
-LabelledPair syntheticPair(const Ground& ground, const Size& size, double looks, double share,
+LabelledPair syntheticPair(const Terrain& ground, const Size& size, double looks, double share,
                            double decibels, std::uint32_t seed);
 
 /// Ottawa, Bern, San Francisco and two of farmland, from the public data.

@@ -22,7 +22,7 @@ struct SavedPair {
 };
 
 TEST_CASE("change writes classes, and 255 for either in PNG") {
-  const LabelledPair pair = syntheticPair(fieldsGround(1), {150, 130, 1}, 4, 0.2, 8, 1);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(1), {150, 130, 1}, 4, 0.2, 8, 1);
   const SavedPair files(pair.before, pair.after);
   const auto report = reportOf({"change", files.before, files.after, "-o", files.output},
                                {"device", "solve_seconds", "total_seconds", "voxels", "threshold_db"});
@@ -43,15 +43,15 @@ TEST_CASE("change writes classes, and 255 for either in PNG") {
 
 TEST_CASE("change reports how it aligned a pair, and refuses unrelated images") {
   const Size size{220, 200, 1};
-  const SavedPair files(speckled(fieldsGround(2), size, 4, 1),
-                        speckled(fieldsGround(2), size, 4, 2, similarity(size, {20, 9}, 14, 1.1).inverse()));
+  const SavedPair files(speckled(fieldsTerrain(2), size, 4, 1),
+                        speckled(fieldsTerrain(2), size, 4, 2, similarity(size, {20, 9}, 14, 1.1).inverse()));
   const auto report = reportOf({"change", files.before, files.after, "-o", files.output});
   CHECK(report["alignment"]["angle_degrees"].get<double>() == Approx(14).margin(0.1));
   CHECK(report["alignment"]["scale"].get<double>() == Approx(1.1).margin(0.002));
   CHECK(report["alignment"]["residual"].get<double>() < 0.5);
   CHECK(report["voxels"].get<int>() < 100);
 
-  writeImage(files.after, speckled(fieldsGround(3), size, 4, 2));
+  writeImage(files.after, speckled(fieldsTerrain(3), size, 4, 2));
   checkRefused({"change", files.before, files.after, "-o", files.folder / "none.tif"}, 1,
                "no features in common");
   CHECK(!exists(files.folder / "none.tif"));

@@ -37,7 +37,7 @@ double flaggedPercent(Device& device, const std::vector<LabelledPair>& pairs,
 /// A tenth of it changes. It repeats a smaller pair, which is quicker to make.
 LabelledPair largePair(std::int64_t edge) {
   const std::int64_t part = std::min<std::int64_t>(edge, 1024);
-  const LabelledPair pair = syntheticPair(fieldsGround(1), {part, part, 1}, 4, 0.1, -8, 1);
+  const LabelledPair pair = syntheticPair(fieldsTerrain(1), {part, part, 1}, 4, 0.1, -8, 1);
   const auto repeated = [&](const Image& image) {
     Image large(sceneGrid(edge, edge), PixelType::Float32);
     for (std::int64_t n = 0; n < edge * edge; n += part)
@@ -116,7 +116,7 @@ void benchChangeAccuracy(Device& device) {
       "512² pixels of fields. Kappa for a square that darkens by 6 dB, and the pixels flagged without one.");
   for (const int looks : {1, 4, 10}) {
     const auto pair = [&](double share) {
-      return syntheticPair(fieldsGround(20 + looks), {512, 512, 1}, looks, share, -6, looks);
+      return syntheticPair(fieldsTerrain(20 + looks), {512, 512, 1}, looks, share, -6, looks);
     };
     synthetic.print({{"Looks", std::to_string(looks)},
                      {"1% changed", kappaOf(device, pair(0.01))},
@@ -183,7 +183,7 @@ void benchAlignment(Device& device) {
               "1.15. The miss is the greatest over the overlap, in "
               "pixels. OpenCV runs SIFT on the same blurred logarithm, Lowe's ratio test and RANSAC. Times "
               "are from images in memory.");
-  const auto compare = [&](const std::string& name, const Ground& ground, const Size& size, int looks) {
+  const auto compare = [&](const std::string& name, const Terrain& ground, const Size& size, int looks) {
     const Affine truth = similarity(size, {40, -30}, 25, 1.15);
     const LabelledPair pair{name, speckled(ground, size, looks, 1),
                             speckled(ground, size, looks, 2, truth.inverse())};
@@ -194,7 +194,7 @@ void benchAlignment(Device& device) {
                  ? figure(fit.toAfter ? worstMiss(*fit.toAfter, truth, size, size) : NAN, 2)
                  : "no fit";
     };
-    table.print({{"Ground", name},
+    table.print({{"Terrain", name},
                  {"Looks", std::to_string(looks)},
                  {"Isofront", duration(ours.seconds)},
                  {"OpenCV", duration(peer.seconds)},
@@ -203,10 +203,10 @@ void benchAlignment(Device& device) {
                  {"OpenCV's miss", miss(peer)}});
   };
   for (const LabelledPair& pair : classicPairs())
-    compare(pair.name, imageGround(pair.before), pair.before.geometry().size, 1);
-  compare("fields, 512²", fieldsGround(1), {512, 512, 1}, 1);
-  compare("fields, 1024²", fieldsGround(2), {1024, 1024, 1}, 4);
-  compare("fields, 2048²", fieldsGround(3, 40), {2048, 2048, 1}, 4);
+    compare(pair.name, imageTerrain(pair.before), pair.before.geometry().size, 1);
+  compare("fields, 512²", fieldsTerrain(1), {512, 512, 1}, 1);
+  compare("fields, 1024²", fieldsTerrain(2), {1024, 1024, 1}, 4);
+  compare("fields, 2048²", fieldsTerrain(3, 40), {2048, 2048, 1}, 4);
 }
 
 }  // namespace isofront::bench

@@ -10,15 +10,15 @@ namespace isofront::test {
 
 TEST_CASE("A later date is aligned and swiped, and its change follows the sliders and becomes labels") {
   const Size size{220, 200, 1};
-  const Ground ground = fieldsGround(1, 14);
-  const Ground flooded = [&](PlanePoint at) {
+  const Terrain ground = fieldsTerrain(1, 14);
+  const Terrain flooded = [&](PlanePoint at) {
     return ground(at) * (std::abs(at - PlanePoint(140, 100)) < 40 ? 0.2 : 1);
   };
   Driver user;
   user.open(speckled(ground, size, 4, 1), "before.tif");
   writeImage(user.folder / "after.tif",
              speckled(flooded, size, 4, 2, similarity(size, {6, -8}, 10, 1).inverse()));
-  writeImage(user.folder / "elsewhere.tif", speckled(fieldsGround(2, 14), size, 4, 3));
+  writeImage(user.folder / "elsewhere.tif", speckled(fieldsTerrain(2, 14), size, 4, 3));
   const auto mapAfter = [&](const std::function<void()>& action) {
     action();
     // A request that waits begins once the job before it has ended.
@@ -35,7 +35,7 @@ TEST_CASE("A later date is aligned and swiped, and its change follows the slider
   Driver::click(user.find("sectionChange"));
 
   mapAfter([&] { chooseLater("elsewhere.tif"); });
-  CHECK_THAT(user.textOf("notice"), mentions("no features in common"));
+  CHECK_THAT(user.textOf("noticeText"), mentions("no features in common"));
   mapAfter([&] { chooseLater("after.tif"); });
   CHECK_THAT(user.textOf("changeState"), mentions("shifted 10.0 px, turned 10.0°"));
   CHECK(darker() == Approx(5027).epsilon(0.05));
