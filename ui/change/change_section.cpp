@@ -43,7 +43,7 @@ class ChangeSection : public QWidget {
                     session, [this](const QString& path) {
                       later_ = toPath(path);
                       forget();
-                      if (later_.empty() && mapping_.subject() == "change") mapping_.clear();
+                      if (mapping_.subject() == "change") mapping_.clear();
                       remap();
                     });
     find_ = textButton("findChange", "Find Change", "primary", "Map what changed by the later date",
@@ -113,7 +113,8 @@ class ChangeSection : public QWidget {
                     : later_.empty() ? "The open image is the earlier date."
                                      : "");
     state_->setVisible(!state_->text().isEmpty());
-    find_->setVisible(!later_.empty() && mapping_.subject() != "change");
+    find_->setVisible(!later_.empty() &&
+                      (mapping_.subject() != "change" || (!mapping_.result() && !mapping_.busy())));
     swiping_->setVisible(found);
     if (swipe_) swipe_->show(isVisible() && swiping_->isChecked() ? findings_.later : Image());
   }

@@ -194,7 +194,7 @@ void benchAlignment(Device& device) {
                  ? figure(fit.toAfter ? worstMiss(*fit.toAfter, truth, size, size) : NAN, 2)
                  : "no fit";
     };
-    table.print({{"Terrain", name},
+    table.print({{"Ground", name},
                  {"Looks", std::to_string(looks)},
                  {"Isofront", duration(ours.seconds)},
                  {"OpenCV", duration(peer.seconds)},
