@@ -52,7 +52,7 @@ TEST_CASE("A later date is aligned and swiped, and its change follows the slider
   const int later = floodBrightness();
   Driver::drag(view, Qt::LeftButton, {view.width() / 2, 100}, {view.width() - 30, 100});
   CHECK(floodBrightness() > later + 25);
-  CHECK(user.session.segmenter.marks().inside.empty());
+  CHECK(user.session.segmenter.setup().seeds.empty());
   Driver::drag(view, Qt::LeftButton, {view.width() - 30, 100}, {view.width() / 2, 100});
   CHECK(floodBrightness() == later);
   Driver::click(user.reveal("swipe"), QPoint(8, 8));
