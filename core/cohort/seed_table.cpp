@@ -1,9 +1,11 @@
 #include "core/cohort/seed_table.h"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <set>
 
 #include "core/base/error.h"
@@ -26,6 +28,13 @@ std::string columnName(const std::string& heading) {
   if (name.ends_with("mm")) name.resize(name.size() - 2);
   const std::set<std::string> synonyms{"file", "filename", "path", "imagename", "imagefile", "imagepath"};
   return synonyms.contains(name) ? "image" : name;
+}
+
+/// A Mac stores "ü" in a file's name as two characters, where a keyboard gives one.
+std::string composedName(const std::string& name) {
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
+      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+  return composed ? reinterpret_cast<const char*>(composed.get()) : name;
 }
 
 /// One row under its headings.
@@ -135,7 +144,7 @@ void SeedTable::read(std::string_view text) {
       const auto blank = [&](char axis) { return cells.text(std::string(1, axis)).empty(); };
       if (row.cells.size() > sheet.width)
         throw Error("It has more cells than headings. Put numbers with a decimal comma in quotes.");
-      std::string name = cells.text("image");
+      std::string name = composedName(cells.text("image"));
       if (row.unclosed) throw Error("A quote is never closed.");
       if (std::ranges::all_of(axes, blank) || columnName(name) == "image")
         continue;  // A note, or the headings again.
@@ -153,14 +162,14 @@ void SeedTable::read(std::string_view text) {
 std::vector<std::string> SeedTable::namesOf(const std::filesystem::path& image) const {
   std::set<std::string> names;
   for (const std::filesystem::path& whole : {image, image.parent_path() / imageName(image)}) {
-    const std::string relative = whole.lexically_relative(folder_.lexically_normal()).string();
-    names.insert({whole.string(), relative, "./" + relative});
-    const std::string text = whole.string();
+    const std::string relative = composedName(whole.lexically_relative(folder_.lexically_normal()));
+    const std::string text = composedName(whole);
+    names.insert({text, relative, "./" + relative});
     for (std::size_t slash = text.find('/'); slash != std::string::npos; slash = text.find('/', slash + 1))
       names.insert(text.substr(slash + 1));
   }
   std::erase_if(names, [this](const std::string& name) { return !rows_.contains(name); });
-  if (const std::string folder = image.parent_path().filename().string();
+  if (const std::string folder = composedName(image.parent_path().filename());
       names.empty() && rows_.contains(folder))
     return {folder};
   return {names.begin(), names.end()};

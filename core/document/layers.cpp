@@ -71,8 +71,10 @@ int Layers::addDerived(Layer::Kind kind) {
     return known->id;
   for (int normal = 0; normal < 3; ++normal) viewOf(kind, normal) = {};
   if (kind == Layer::Kind::Speed)
-    return add(
-        {"Speed", nullptr, {.window = {-1, 1}, .colourMap = ColourMap::Signed, .fadesLow = false}, kind});
+    return add({"Speed",
+                nullptr,
+                {.window = {-1, 1}, .colourMap = ColourMap::Signed, .opacity = 0.45, .fadesLow = false},
+                kind});
   edgesOf_.clear();
   return add({"Edges", nullptr, {.opacity = 0.8}, kind});
 }

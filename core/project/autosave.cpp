@@ -50,11 +50,11 @@ std::filesystem::path Autosave::usualFolder() {
 
 Autosave::Autosave(Session& session, Keeper& keeper, std::filesystem::path folder,
                    std::chrono::milliseconds interval)
-    : session_(session), keeper_(keeper), folder_(std::move(folder)) {
+    : session_(session), keeper_(keeper), folder_(std::move(folder)), interval_(interval) {
   following_ = keeper.changed.connect([this] { session_.dispatch([this] { tick(); }); });
-  worker_.replace("clock", [this, interval] {
+  worker_.replace("clock", [this] {
     session_.dispatch([this] { tick(); });
-    return interval;
+    return interval_;
   });
 }
 
@@ -64,23 +64,29 @@ Autosave::~Autosave() {
   done.get_future().wait();
 }
 
+/// A process that was killed a moment ago may still hold its lock, so an empty search is made once more.
 void Autosave::findRecoveries(std::function<void(const std::vector<Recovery>&)> found) {
-  worker_.post([this, receiver = std::move(found)] {
+  worker_.replace("search", [this, receiver = std::move(found), repeated = false]() mutable {
     std::vector<Recovery> recoveries;
+    bool locked = false;
     try {
       std::error_code absent;
       for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder_, absent)) {
         // Hidden files are saves that were cut short.
         if (!isProjectFile(path) || path.filename().string().starts_with('.')) continue;
-        if (const auto recovery = claimRecovery(path)) recoveries.push_back(*recovery);
+        const auto recovery = claimRecovery(path);
+        if (recovery) recoveries.push_back(*recovery);
+        locked = locked || !recovery;
       }
     } catch (const std::exception& failure) {
       session_.dispatch([this, cause = describeFailure(failure)] {
         session_.report({}, {"Cannot look for unsaved work. " + cause});
       });
     }
+    if (locked && recoveries.empty() && !std::exchange(repeated, true)) return Worker::Again(interval_);
     std::ranges::sort(recoveries, std::greater(), &Recovery::savedAt);
     session_.dispatch([receiver, recoveries] { receiver(recoveries); });
+    return Worker::Again();
   });
 }
 

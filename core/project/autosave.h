@@ -63,6 +63,7 @@ class Autosave {
   Session& session_;
   Keeper& keeper_;
   std::filesystem::path folder_;
+  std::chrono::milliseconds interval_;
   std::optional<Snapshot> copied_;
   bool writing_ = false;
   bool failing_ = false;

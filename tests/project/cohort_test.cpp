@@ -182,6 +182,8 @@ TEST_CASE("Seeds are read as spreadsheets save them, and refused where they are 
     CAPTURE(text);
     CHECK(seedsOf(text).seeds == std::vector<Seed>{{{1, 2, 3}, 1.5}});
   }
+  putText(folder / "accents.csv", "image,i,j\nM\u00fcller,1,2");
+  CHECK(SeedTable(folder / "accents.csv").rowsOf("/Mu\u0308ller.png").size() == 1);
   CHECK(seedsOf("image;i;j;k;kind\na, b;1;2;3;Outside").outside.size() == 1);
   const std::pair<const char*, const char*> refused[] = {
       {"image,x,y,z\na,1,2,3", "could mean any"},

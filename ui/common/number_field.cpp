@@ -48,7 +48,9 @@ void NumberField::wheelEvent(QWheelEvent* event) {
 void NumberField::showNumber(std::optional<double> number) {
   if (typing_ || (blank_ == !number && value() == number.value_or(value()))) return;
   blank_ = !number;
+  const bool selected = lineEdit()->hasSelectedText();  // To be typed over.
   setValue(number.value_or(value()));
+  if (selected) selectAll();
 }
 
 QString NumberField::textFromValue(double number) const {

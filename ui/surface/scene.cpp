@@ -68,6 +68,7 @@ Scene::Scene() : renderer_(vtkSmartPointer<vtkRenderer>::New()) {
   vtkNew<vtkLight> light;
   light->SetLightTypeToCameraLight();
   light->SetDirectionAngle(28, -18);
+  light->SetAmbientColor(1, 1, 1);  // Only volumes heed it.
   renderer_->AddLight(light);
 }
 

@@ -94,7 +94,6 @@ VolumeProp::VolumeProp(Image voxels, const Point& origin)
   }
   mapper_->SetInputData(image);
   mapper_->AutoAdjustSampleDistancesOff();
-  mapper_->UseJitteringOn();
   volume_->SetMapper(mapper_);
   volume_->SetUserMatrix(placement);
   vtkVolumeProperty& look = *volume_->GetProperty();
