@@ -1,4 +1,4 @@
-isofront_tests(project LINK isofront_project isofront_cohort)
+isofront_tests(project LINK isofront_project isofront_cohort isofront_labels)
 isofront_expose_folder(test_project PRIVATE ${PROJECT_SOURCE_DIR}/tests/document)
 target_compile_options(test_project PRIVATE -O0)
 target_compile_definitions(test_project PRIVATE STORED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/stored")

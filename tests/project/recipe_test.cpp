@@ -1,4 +1,5 @@
 #include "core/document/accepting.h"
+#include "core/io/labels/label_files.h"
 #include "tests/project/kept_session.h"
 #include "tests/support/program.h"
 
@@ -73,6 +74,29 @@ TEST_CASE_METHOD(KeptSession, "A recipe and a command from a Live result give th
   REQUIRE(pasted.status == 0);
   CHECK(voxelsIn(folder / mask) == frontVoxels());
   CHECK_FALSE(std::filesystem::exists(folder / "x"));
+}
+
+TEST_CASE_METHOD(KeptSession, "A radar scene's recipe and project read it as the window did") {
+  std::mt19937 random(9);
+  const Geometry flat{.size = {61, 47, 1}, .spacingKnown = false, .orientationKnown = false};
+  writeImage(folder / "scene.tif", makeImage(flat, PixelType::Float32, [&](const Index& at) {
+               const double power = std::hypot(at[0] - 30, at[1] - 20) < 14 ? 0.01 : 0.2;
+               return power * std::gamma_distribution(4.0, 0.25)(random);
+             }));
+  openImage(session, {folder / "scene.tif", {.units = SarUnits::Power}});
+  settle();
+  segmenter.addSeed({{30, 20, 0}});
+  recipes.save(folder / "recipe.json");
+  keeper.saveAs(folder / "work.isofront");
+  settle();
+  const SparseMask lake = frontVoxels();
+  CHECK(lake.insideCount() == Approx(M_PI * 14 * 14).epsilon(0.15));
+  const Outcome run = runCli({"run", folder / "recipe.json", folder / "scene.tif", "-o", folder / "out"});
+  CAPTURE(run.err);
+  REQUIRE(run.status == 0);
+  CHECK(readLabels(folder / "out/scene_mask.tif").labels.allVoxels() == lake);
+  open(folder / "work.isofront");
+  CHECK(frontVoxels() == lake);
 }
 
 TEST_CASE_METHOD(KeptSession, "Saving a recipe says what it omits") {
