@@ -53,7 +53,7 @@ QLayout* makeTopBar(Session& session, const Commands& commands) {
   row->addWidget(makeHistoryButton(session, commands.edit.history));
   row->addSpacing(10);
   row->addWidget(makeSourceBar(session));
-  row->addStretch();
+  row->addStretch(1);
   row->addWidget(makeDisplayBar(session, commands.view.overlays));
   return row;
 }

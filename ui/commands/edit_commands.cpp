@@ -74,11 +74,15 @@ EditCommands::EditCommands(Session& session, QMenu& menu) {
                                  [&document] { document.cycleCurrentLabel(-1); });
   QAction* next = addCommand(menu, {"nextLabel", "Next Label", {}, {Qt::Key_Period}},
                              [&document] { document.cycleCurrentLabel(1); });
+  QAction* pick =
+      addCommand(menu, {"pickLabel", "Pick the Label at the Crosshair", {}, {Qt::Key_L}}, [&session] {
+        session.document.setCurrentLabel(session.document.labels().valueAt(session.view.crosshair()));
+      });
 
-  follow(&menu, {&document.currentLabelChanged}, [&document, previous, next, commands = *this] {
+  follow(&menu, {&document.currentLabelChanged}, [&document, previous, next, pick, commands = *this] {
     const bool several = document.labels().labels().size() > 1;
     for (QAction* action : commands.tools + QList{commands.addLabel}) action->setEnabled(document.isOpen());
-    for (QAction* action : {previous, next}) action->setEnabled(several);
+    for (QAction* action : {previous, next, pick}) action->setEnabled(several);
     commands.removeLabel->setEnabled(!document.currentLabel().style.locked &&
                                      (several || document.hasLabelledVoxels()));
   });

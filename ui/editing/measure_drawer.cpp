@@ -56,6 +56,10 @@ class MeasureModel : public QAbstractTableModel {
     return true;
   }
 
+  [[nodiscard]] std::int32_t labelAt(int row) const {
+    return static_cast<std::int32_t>(std::get<std::int64_t>(table_.rows[row].front()));
+  }
+
   [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override {
     return static_cast<int>(table_.rows.size());
   }
@@ -95,7 +99,7 @@ class MeasureModel : public QAbstractTableModel {
   std::vector<std::pair<std::size_t, const ColumnLook*>> shown_;
 };
 
-QTableView* makeMeasureTable(Measuring& measuring) {
+QTableView* makeMeasureTable(Measuring& measuring, Document& document) {
   constexpr int kRowHeight = 22;
   auto* view = new QTableView;
   auto* model = new MeasureModel(view);
@@ -113,12 +117,15 @@ QTableView* makeMeasureTable(Measuring& measuring) {
   header->setSectionsClickable(false);
   header->setMinimumSectionSize(64);
   header->setMaximumSectionSize(220);
-  view->setFixedHeight(2 * kRowHeight + 10);
+  view->setFixedHeight(2 * kRowHeight + 3);
+  QObject::connect(view, &QTableView::clicked, view, [&document, model](const QModelIndex& cell) {
+    document.setCurrentLabel(model->labelAt(cell.row()));
+  });
   follow(view, {&measuring.changed}, [=, &measuring] {
     constexpr int kMostRows = 5;
     if (!model->setTable(measuring.table())) return;
     view->resizeColumnsToContents();
-    view->setFixedHeight(kRowHeight * (1 + std::clamp(model->rowCount({}), 1, kMostRows)) + 10);
+    view->setFixedHeight(kRowHeight * (1 + std::clamp(model->rowCount({}), 1, kMostRows)) + 3);
   });
   return view;
 }
@@ -162,7 +169,7 @@ QWidget* makeMeasureDrawer(Session& session, const MeasureCommands& commands) {
   heading->addWidget(close);
   auto* rows = box<QVBoxLayout>(drawer, {}, 0);
   rows->addLayout(heading);
-  rows->addWidget(makeMeasureTable(measuring));
+  rows->addWidget(makeMeasureTable(measuring, session.document));
   follow(drawer, {&measuring.changed, &session.segmenter.edited}, [&session, drawer, notes] {
     const auto [words, role] = describeMeasures(session);
     notes->setText(words);

@@ -127,6 +127,7 @@ class ChoiceControl : public ParameterControl {
     for (const std::string& choice : parameter.choiceList()) {
       list_->addItem(choiceText(choice), text(choice));
     }
+    setFocusProxy(list_);
     list_->setFixedWidth(140);
     list_->setAccessibleName(text(parameter.label));
     connect(list_, &QComboBox::activated, this, [&parameter, edit](int place) {
@@ -150,6 +151,7 @@ class ChoiceControl : public ParameterControl {
 class FlagControl : public ParameterControl {
  public:
   FlagControl(const Parameter& parameter, const Edit& edit) : parameter_(parameter) {
+    setFocusProxy(check_);
     check_->setText(text(parameter.label));
     connect(check_, &QCheckBox::clicked, this, [&parameter, edit](bool checked) {
       edit([&](Parameters& values) { values.set(parameter, checked ? 1 : 0); });

@@ -1,5 +1,6 @@
 #include "ui/panels/parameter_form.h"
 
+#include <QApplication>
 #include <utility>
 
 #include "ui/common/theme.h"
@@ -18,6 +19,10 @@ ParameterForm::ParameterForm(ScanInUse scan, std::function<void(const Parameters
 void ParameterForm::setList(const ParameterList& list, std::size_t common) {
   if (list == list_) return;
   list_ = list;
+  const auto focused = std::ranges::find_if(
+      controls_, [](const QWidget* control) { return control->isAncestorOf(QApplication::focusWidget()); });
+  const QString focusedName = focused != controls_.end() ? (*focused)->objectName() : QString();
+  if (!focusedName.isEmpty()) QApplication::focusWidget()->clearFocus();  // Or it would jump to any button.
   controls_.clear();
   if (QWidget* retired = std::exchange(body_, new QWidget)) {
     retired->hide();
@@ -57,6 +62,9 @@ void ParameterForm::setList(const ParameterList& list, std::size_t common) {
     folded->hide();
   }
   layout()->addWidget(body_);
+  for (QWidget* control : controls_) {
+    if (control->objectName() == focusedName && control->focusProxy()) control->setFocus();
+  }
 }
 
 void ParameterForm::showValues(const Parameters& values, const Parameters& inForce) {

@@ -5,7 +5,6 @@
 #include "ui/slices/layers.h"
 
 namespace isofront::ui {
-namespace {
 
 /// Half a unit is added, so that the contour passes between the values -1 (inside) and 0 (outside).
 std::vector<float> samplePhi(const FrontSnapshot& front, const SliceGrid& grid) {
@@ -18,8 +17,6 @@ std::vector<float> samplePhi(const FrontSnapshot& front, const SliceGrid& grid) 
     return static_cast<float>(block ? block->values[offset] : FrontSnapshot::kFarOutside) + 0.5F;
   });
 }
-
-}  // namespace
 
 void paintFront(const Session& session, const SliceCanvas& canvas) {
   const auto& front = session.segmenter.front();

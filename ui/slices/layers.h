@@ -32,7 +32,7 @@ void paintImage(const Session& session, const SliceCanvas& canvas);
 void paintFiltered(const Session& session, const SliceCanvas& canvas);
 /// The session's layers: other images, the speed and the edges.
 void paintLayers(const Session& session, const SliceCanvas& canvas);
-/// Where the front can grow: the voxels between the thresholds, the more strongly the faster it would.
+/// Where the front can still grow: the voxels between the thresholds, the more strongly the faster it would.
 void paintTint(const Session& session, const SliceCanvas& canvas);
 /// Voxel by voxel, filled and outlined.
 void paintLabels(const Session& session, const SliceCanvas& canvas);
@@ -41,6 +41,9 @@ void paintParts(const Session& session, const SliceCanvas& canvas);
 void paintBarrier(const Session& session, const SliceCanvas& canvas);
 /// Filled, with the contour where φ crosses zero between voxels.
 void paintFront(const Session& session, const SliceCanvas& canvas);
+
+/// φ of the sampled voxels, negative inside.
+std::vector<float> samplePhi(const FrontSnapshot& front, const SliceGrid& grid);
 
 /// `share` of `over`, from 0 to 256, on `under`.
 inline QRgb blend(QRgb under, QRgb over, unsigned share) {

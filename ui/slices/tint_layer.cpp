@@ -17,13 +17,17 @@ void paintTint(const Session& session, const SliceCanvas& canvas) {
   const double half = std::min(upper - lower, scan.intensities.stretch().width()) / 2;
   constexpr double kFaintest = 70;  // Of 256.
   constexpr double kGain = 80;
-  const std::vector<float> shares = scan.image.visit([&](auto voxels) {
+  std::vector<float> shares = scan.image.visit([&](auto voxels) {
     return canvas.grid.sample([&](const Index& index) {
       const double value = voxels[scan.image.geometry().offset(index)];
       const double depth = std::min(value - lower, upper - value);
       return static_cast<float>(depth >= 0 ? kFaintest + kGain * (depth < half ? depth / half : 1) : 0);
     });
   });
+  if (const auto& front = session.segmenter.front()) {
+    std::ranges::transform(shares, samplePhi(front->snapshot, canvas.grid), shares.begin(),
+                           [](float share, float phi) { return phi < 0 ? 0 : share; });
+  }
   canvas.grid.enlarge(shares, appearance.interpolated, canvas.scratch);
   const int width = canvas.grid.width();
   for (int y = 0; y < canvas.grid.height(); ++y) {

@@ -36,12 +36,9 @@ void Editor::select(const QString& name, const QString& caption) {
   auto* list = named.inherits("QComboBox") ? &dynamic_cast<QComboBox&>(named) : named.findChild<QComboBox*>();
   const int wanted = list->findText(caption);
   REQUIRE(wanted >= 0);
-  // A choice may change the controls, and so replace the list.
-  for (int moves = wanted - list->currentIndex(); moves != 0; moves += moves > 0 ? -1 : 1) {
-    QWidget& present = reveal(name);
-    (present.inherits("QComboBox") ? &present : present.findChild<QComboBox*>())->setFocus();
+  list->setFocus();
+  for (int moves = wanted - list->currentIndex(); moves != 0; moves += moves > 0 ? -1 : 1)
     key(moves > 0 ? Qt::Key_Down : Qt::Key_Up);
-  }
   slice(0).setFocus();
 }
 

@@ -206,6 +206,8 @@ TEST_CASE_METHOD(Surgeon, "A phantom's leaking spleen is mended in three ways", 
   const Abdomen abdomen;
   open(abdomen.image(), "abdomen.nii");
   session.view.set(&Appearance::window, {-160, 240});
+  session.view.zoomBy(1.6, {});
+  session.view.panTo({100, 62, 20});
   mendThreeWays({Abdomen::kSpleen,
                  Abdomen::kStomach,
                  {{103, 51, 20}, {96, 63, 20}},
@@ -254,6 +256,8 @@ TEST_CASE_METHOD(Editor, "Another program's mask snaps to the edges within 3 mm"
   settle();
   CHECK(segmenter.front()->parameters.number(setting::kMargin) == 3);
   session.view.setCrosshair(Abdomen::kSpleen);
+  session.view.zoomBy(2.1, {});
+  key(Qt::Key_C);
   illustrate("snap");
   key(Qt::Key_Return);
   settle();

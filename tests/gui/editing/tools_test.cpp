@@ -145,6 +145,11 @@ TEST_CASE_METHOD(StepEditor, "Each operation on a whole label is one named step"
   CHECK(voxels() == solid.united(island));
   operate("islands", {{"island-action", "Split into labels"}});
   CHECK(voxels(2) == island);
+  for (const auto& [voxel, value] : {std::pair(Index{45, 10, 5}, 2), {{6, 6, 6}, 1}}) {
+    session.view.setCrosshair(voxel);
+    key(Qt::Key_L);
+    CHECK(session.document.currentLabel().style.value == value);
+  }
   operate("combine");
   CHECK(voxels() == solid.united(island));
   operate("islands", {{"island-action", "Keep largest"}});
