@@ -56,6 +56,7 @@ struct LeakingSpleen {
   std::vector<Index> barrier;
   std::string brushSize;
   SparseMask reference;
+  double filledMillilitres = 0;  ///< What the timeline reads once the front has reached the spleen's tips.
 };
 
 struct Surgeon : Editor {
@@ -75,15 +76,18 @@ struct Surgeon : Editor {
     REQUIRE(frontDice(spleen.reference) < 0.75);
   }
 
-  /// Back to where the plot shows the volume of a spleen.
+  /// Back to where the front has just filled the spleen.
   void mendWithTimeline(const LeakingSpleen& spleen) {
     const Course course = segmenter.front()->course;
-    const auto full = std::ranges::find_if(course.moments(), [&](const Course::Moment& moment) {
-      return moment.status.voxels >= spleen.reference.insideCount();
-    });
+    const double wanted = 1000 * spleen.filledMillilitres / session.document.geometry().voxelVolume();
+    const auto after = std::ranges::find_if(
+        course.moments(), [&](const Course::Moment& moment) { return moment.status.voxels >= wanted; });
+    const SolverStatus& from = std::prev(after)->status;
+    const SolverStatus& to = after->status;
+    const double filled = std::lerp(from.steps, to.steps, (wanted - from.voxels) / (to.voxels - from.voxels));
     auto& timeline = find<ui::Timeline>("timeline");
     const auto at = [&](std::int64_t step) { return QPoint(qRound(timeline.placeOf(step)), 20); };
-    drag(timeline, Qt::LeftButton, at(course.lastStep()), at(full->status.steps));
+    drag(timeline, Qt::LeftButton, at(course.lastStep()), at(std::llround(filled)));
     CHECK(frontDice(spleen.reference) >= 0.90);
     CHECK_THAT(textOf("result"), mentions("Paused"));
     illustrate("timeline");
@@ -212,7 +216,8 @@ TEST_CASE_METHOD(Surgeon, "A phantom's leaking spleen is mended in three ways", 
                  Abdomen::kStomach,
                  {{103, 51, 20}, {96, 63, 20}},
                  "7",
-                 SparseMask(abdomen.spleen())});
+                 SparseMask(abdomen.spleen()),
+                 93.4});
 }
 
 TEST_CASE_METHOD(Surgeon, "The leaking spleen of a DICOM CT is mended in three ways", "[editing][data]") {
@@ -226,7 +231,8 @@ TEST_CASE_METHOD(Surgeon, "The leaking spleen of a DICOM CT is mended in three w
                  {306, 287, 9},
                  {{295, 287, 9}, {318, 283, 9}, {322, 255, 9}},
                  "61",
-                 organs.at(1).voxels});
+                 organs.at(1).voxels,
+                 272});
 }
 
 TEST_CASE_METHOD(Editor, "Another program's mask snaps to the edges within 3 mm", "[editing][guide]") {
