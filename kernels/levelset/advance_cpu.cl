@@ -1,8 +1,7 @@
 // Advances the awake tiles on a CPU: a vector is one row of a tile.
 //
 // Needs LANES == TILE_X == 8 and STEPS == 1. A tile and its halo are gathered into rows of one cache line
-// each. A launch of one work-item may stand for many launches, which spares a small front the driver's
-// overhead.
+// each.
 
 // A row whose change wakes no other tile.
 #define INNER_ROW (TILE_Z > 1 ? 1 << 9 : 1 << 1)
@@ -160,11 +159,18 @@ INLINE void prefetchTile(const Field* field, int launch, int tile, global const 
 kernel void advance(ADVANCE_ARGUMENTS) {
   const Field field = FIELD;
   const Guide guide = GUIDE;
-  const bool leader = get_global_id(0) == 0;
   Step step;
-  for (int i = 0; i < launches && beginStep(&field, &guide.model, launch + i, capacity, leader, &step); ++i) {
+  const int thread = threadNumber(&field, &step) % get_global_size(0);
+  do {
+    bool leads;
+    const int joined = joinLaunch(run, launch, launches, &leads);
+    if (joined < 0) return;
+    if (!beginStep(&field, &guide.model, joined, capacity, leads, &step)) {
+      atomic_dec(&run->gate);
+      return;
+    }
     Walk walk;
-    beginWalk(&field, step.launch, &walk);
+    beginWalk(&field, step.launch, thread, &walk);
     Wakes wakes;
     wakes.count = wakes.woken = 0;
     int tiles[STRETCH];
@@ -176,5 +182,5 @@ kernel void advance(ADVANCE_ARGUMENTS) {
     }
     flushWakes(&field, step.launch + 1, &wakes);
     atomic_add(&step.next->awake, wakes.woken);
-  }
+  } while (leaveLaunch(run));
 }

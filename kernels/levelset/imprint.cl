@@ -1,4 +1,4 @@
-// Laying seeds and masks into the field. One work-item takes one tile. The host makes sure of the slots.
+// Laying seeds and masks into the field. One work-group takes one tile. The host makes sure of the slots.
 
 // The signed distance from the start mask's surface, which lies halfway between voxels.
 INLINE floatv fromStart(global const float* distances, const Box* box, int3 first, float band) {
@@ -9,23 +9,26 @@ INLINE floatv fromStart(global const float* distances, const Box* box, int3 firs
   return inBox(box, first.x + LANE_INDEX, first.y, first.z) ? distance : band;
 }
 
-kernel void imprint(global const Imprint* imprints, int first, int count, global const Ball* balls,
+kernel void imprint(global const Imprint* imprints, int first, global const Ball* balls,
                     global const float* distances, Box startBox, global ushort* labels, FIELD_ARGUMENTS,
                     GUIDE_ARGUMENTS) {
-  if (get_global_id(0) >= count) return;
   const Field field = FIELD;
   const Guide guide = GUIDE;
-  const Imprint job = imprints[first + get_global_id(0)];
+  const Imprint job = imprints[first + get_group_id(0)];
   global Control* now = currentControl(run);
-  const int launch = now->launch, oldSlot = directoryOf(&field, launch)[job.tile];
-  const int slot = oldSlot >= FIRST_SLOT
-                       ? oldSlot
-                       : takeSlot(&field, now->takenBefore + atomic_inc(&now->taken), job.tile, oldSlot);
-  directoryOf(&field, 0)[job.tile] = directoryOf(&field, 1)[job.tile] = slot;
-  stampsOf(&field)[job.tile] = max(stampsOf(&field)[job.tile], launch - 1);
+  const int launch = now->launch;
+  local int oldSlot, slot;
+  if (get_local_id(0) == 0) {
+    slot = oldSlot = directoryOf(&field, launch)[job.tile];
+    if (slot < FIRST_SLOT)
+      slot = takeSlot(&field, now->takenBefore + atomic_inc(&now->taken), job.tile, oldSlot);
+    directoryOf(&field, 0)[job.tile] = directoryOf(&field, 1)[job.tile] = slot;
+    stampsOf(&field)[job.tile] = max(stampsOf(&field)[job.tile], launch - 1);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
 
   const int3 origin = tilePosition(&field.grid, job.tile) * TILE_SIZE;
-  for (int index = 0; index < TILE_VOXELS; index += LANES) {
+  for (int index = get_local_id(0) * LANES; index < TILE_VOXELS; index += get_local_size(0) * LANES) {
     const int3 row = origin + unflatten(index, TILE_X, TILE_Y);
     const intv valid = inImage(&field.grid, row);
     floatv phi = loadv(phiOf(&field, launch, oldSlot) + index);

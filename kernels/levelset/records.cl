@@ -24,7 +24,7 @@ enum {
 // In place of a list of awake tiles, a CPU has a mark for each stretch of tiles: twice the launch for which
 // one of them is awake, plus 1 once a thread has claimed it. The threads' tokens follow the two copies of the
 // marks.
-enum { STRETCH = 256, MOST_THREADS = 256 };
+enum { STRETCH = 256, MOST_THREADS = 256, GATE_LAUNCH = 2 * MOST_THREADS };
 enum { RUNNING, SETTLED, TIME_REACHED };
 enum { FREE_VOXEL, KEEP_OUTSIDE, KEEP_INSIDE };
 
@@ -135,6 +135,7 @@ typedef struct {
   Sum voxels;
   Sum moved;  // The soft volume that has changed sides in this span.
   int state;
+  unsigned int gate;  // On a CPU: GATE_LAUNCH × the present launch + the threads that work on it.
   int freeCount, slotEnd;
   int surveyedAt, concludedAt;  // Launches.
   int foundFree, foundPeak;     // What a survey hands to its conclusion.

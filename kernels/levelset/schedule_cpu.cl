@@ -1,61 +1,51 @@
-// Which rows wake on a CPU, and which thread advances them.
+// How a CPU's threads share the awake tiles. The result does not depend on who advances what.
+//
+// Waking a thread takes as long as advancing fifty tiles, so one call of the kernel stands for many launches.
+// Threads join the present launch, and the last to leave it opens the next. None depends on another being
+// scheduled: any one of them can do all the work.
 //
 // A tile that moves to another core costs half as much again as advancing it. So each thread starts at the
-// same place in the front at every launch, and claims one stretch of tiles after another until it meets a
-// neighbour. The result does not depend on who advances what.
+// same place in the front at every launch, and claims one stretch of tiles after another until none is left.
 
-// Wakes are gathered, because an atomic operation waits for all the stores before it.
-#define PENDING_WAKES 256
-typedef struct {
-  int tiles[PENDING_WAKES], rows[PENDING_WAKES];
-  int count, woken;
-} Wakes;
+#ifdef __x86_64__
+#define fence() __sync_synchronize()
+#define relax() __builtin_ia32_pause()
+#elif defined(__aarch64__)
+#define fence() __sync_synchronize()
+#define relax() __builtin_arm_yield()
+#else
+#define fence() mem_fence(CLK_GLOBAL_MEM_FENCE)
+#define relax()
+#endif
+// After about half a millisecond a waiting thread gives up its core, which the others may be waiting for.
+#define PATIENCE 25000
 
-static void flushWakes(const Field* field, int launch, Wakes* wakes) {
-  int woken = 0;
-  for (int i = 0; i < wakes->count; ++i) {
-    const int tile = wakes->tiles[woken] = wakes->tiles[i];
-    woken += wakeRows(field, tile, launch, wakes->rows[i]);
+// Joins the present launch if it is one of `count` from `first`, and returns it; otherwise −1.
+INLINE int joinLaunch(global Run* run, int first, int count, bool* leads) {
+  for (;;) {
+    const uint gate = *(volatile global uint*)&run->gate;
+    const uint past = (gate - (uint)first * GATE_LAUNCH) / GATE_LAUNCH;
+    if (past >= count) return -1;
+    if (atomic_cmpxchg(&run->gate, gate, gate + 1) != gate) continue;
+    fence();
+    *leads = gate % GATE_LAUNCH == 0;
+    return first + past;
   }
-  for (int i = 0; i < woken; ++i) putOnList(field, wakes->tiles[i], launch, 0);
-  wakes->woken += woken;
-  wakes->count = 0;
 }
 
-// Of the rows within one of some rows, those in the tile before (side −1), the same or the next along an
-// axis. Along it, rows are `shift` bits apart, a tile has `length` of them, and `firstRows` are the first.
-INLINE uint4 spread(uint4 rows, int side, int shift, int length, uint firstRows) {
-  const int across = shift * (length - 1);
-  const uint lastRows = firstRows << across;
-  if (side != 0) return side < 0 ? (rows & firstRows) << across : (rows & lastRows) >> across;
-  return rows | (rows & ~firstRows) >> shift | (rows & ~lastRows) << shift;
-}
-
-// `changed` holds the rows whose first voxel, any voxel and last voxel changed.
-INLINE void wakeNeighbours(const Field* field, int launch, int tile, int3 position, uint4 changed,
-                           Wakes* wakes) {
-  if (wakes->count + 27 > PENDING_WAKES) flushWakes(field, launch, wakes);
-  const int* tiles = field->grid.tiles;
-  changed &= (uint4)(-(position.x > 0), ~0, -(position.x + 1 < tiles[0]), 0);
-  int count = wakes->count;
-#pragma unroll
-  for (int dz = -MARGIN_Z; dz <= MARGIN_Z; ++dz) {
-    const uint4 inPlane =
-        TILE_Z > 1 ? spread(changed, dz, 8, TILE_Z, 0xff) & -((uint)(position.z + dz) < tiles[2]) : changed;
-#pragma unroll
-    for (int dy = -1; dy <= 1; ++dy) {
-      const uint4 inRow = spread(inPlane, dy, 1, TILE_Y, 0x01010101) & -((uint)(position.y + dy) < tiles[1]);
-#pragma unroll
-      for (int dx = -1; dx <= 1; ++dx) {
-        if (dx != 0 && dy != 0 && dz != 0) continue;  // The stencil reads no corners.
-        const int rows = dx < 0 ? inRow.x : dx == 0 ? inRow.y : inRow.z;
-        wakes->tiles[count] = tile + dx + tiles[0] * (dy + tiles[1] * dz);
-        wakes->rows[count] = rows;
-        count += rows != 0;
-      }
-    }
+// Leaves a launch whose stretches are all claimed, and tells whether the next one opened in good time.
+INLINE bool leaveLaunch(global Run* run) {
+  volatile global uint* gate = &run->gate;
+  fence();
+  uint seen;
+  do {
+    seen = *gate;
+  } while (atomic_cmpxchg(gate, seen, seen - 1 + (seen % GATE_LAUNCH == 1 ? GATE_LAUNCH : 0)) != seen);
+  for (int turn = 0; turn < PATIENCE; ++turn) {
+    if (*gate / GATE_LAUNCH != seen / GATE_LAUNCH) return true;
+    relax();
   }
-  wakes->count = count;
+  return false;
 }
 
 // A number that stays with the thread. A driver hands work-items to any thread, but each has its own stack.
@@ -74,11 +64,11 @@ typedef struct {
   int stretch, direction, left;
 } Walk;
 
-INLINE void beginWalk(const Field* field, int launch, Walk* walk) {
+INLINE void beginWalk(const Field* field, int launch, int thread, Walk* walk) {
   const int stretches = listLength(field), threads = get_global_size(0);
   *walk = (Walk){0, 1, stretches};
   if (threads == 1) return;
-  const int thread = threadNumber(field, walk) % threads, backwards = thread & 1;
+  const int backwards = thread & 1;
   global const int* marks = listOf(field, launch);
   int marked = 0;
   for (int stretch = 0; stretch < stretches; ++stretch) marked += marks[stretch] >> 1 == launch;

@@ -23,12 +23,13 @@ typedef struct {
 // The soft volume counts a voxel near the front in part, so it tells of motion before the mask does.
 INLINE void readContents(const Grid* grid, int3 origin, global const float* phi, Contents* contents) {
   intv soft = 0, notFarOutside = 0, notFarInside = 0;
+#pragma unroll
   for (int word = 0; word < TILE_VOXELS / 32; ++word) {
     intv inside = 0, valid = 0;
 #pragma unroll
     for (int bit = 0; bit < 32; bit += LANES) {
       const intv counts = inImage(grid, origin + unflatten(32 * word + bit, TILE_X, TILE_Y));
-      const floatv value = loadv(phi + 32 * word + bit);
+      const floatv value = *(global const floatv*)(phi + 32 * word + bit);
       const intv bits = counts ? (intv)1 << (bit + LANE_INDEX) : 0;
       valid |= bits;
       inside |= value < 0 ? bits : 0;
@@ -52,6 +53,7 @@ INLINE int recount(const Field* field, const Guide* guide, int launch, int slot,
   const int takenFrom = record->takenFrom;
   int gained = 0, softBefore = 0;
   uint flips = 0;
+#pragma unroll
   for (int word = 0; word < TILE_VOXELS / 32; ++word) {
     const uint before = takenFrom < 0             ? record->inside[word]
                         : takenFrom == FAR_INSIDE ? contents.valid[word]
@@ -106,7 +108,13 @@ kernel void survey(SURVEY_ARGUMENTS) {
   flushTally(&guide, &tally, true);
   addToSum(&run->voxels, gained);
   addToSum(&run->moved, moved);
-  if (roundEnds && peak > 0) atomic_max(&run->foundPeak, peak);
+  // Atomics on one address queue up, and nearly every work-item has a peak.
+  local int groupPeak;
+  if (get_local_id(0) == 0) groupPeak = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  atomic_max(&groupPeak, peak);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (roundEnds && get_local_id(0) == 0 && groupPeak > 0) atomic_max(&run->foundPeak, groupPeak);
 }
 
 INLINE void judgeSpan(global Run* run, global const Control* now, const Model* model) {

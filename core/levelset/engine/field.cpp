@@ -32,7 +32,7 @@ Field::Pool Field::allocatePool(std::size_t slots) const {
 }
 
 void Field::clear() {
-  run_ = {.slotEnd = FIRST_SLOT, .surveyedAt = FIRST_LAUNCH};
+  run_ = {.gate = int{FIRST_LAUNCH} * GATE_LAUNCH, .slotEnd = FIRST_SLOT, .surveyedAt = FIRST_LAUNCH};
   run_.ring[FIRST_LAUNCH % 3] = {.launch = FIRST_LAUNCH, .peak = FULL_SPEED};
   store();
   directory_.fill(int{FAR_OUTSIDE});

@@ -52,9 +52,8 @@ void imprint(Field& field, Stepper& stepper, const std::vector<Ball>& balls, con
     const std::size_t count = std::min(kImprintsPerBatch, imprints.size() - first);
     if (first > 0) field.fetch();
     field.reserve(static_cast<std::int64_t>(count));
-    field.launch(kernel, Launch::linear(count, tiling.group == 1 ? 1 : 32), imprintBuffer,
-                 static_cast<int>(first), static_cast<int>(count), ballBuffer, shape.distances,
-                 toBox(shape.box), field.labels);
+    field.launch(kernel, Launch::linear(count * tiling.group, tiling.group), imprintBuffer,
+                 static_cast<int>(first), ballBuffer, shape.distances, toBox(shape.box), field.labels);
     stepper.surveyImprints();
   }
   stepper.wakeFront();

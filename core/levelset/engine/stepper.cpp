@@ -11,15 +11,17 @@ constexpr int kStepsPerRound = 32;
 /// Rounds are shorter for the models that follow statistics.
 constexpr int kStepsPerFit = 16;
 
-/// On a CPU, one thread advances this many tiles in about the time that it takes to wake the others.
-constexpr int kTilesForOneThread = 160;
+/// On a CPU, a thread with fewer tiles than this spends more on meeting the others than it gains.
+constexpr int kTilesPerThread = 24;
+/// A thread that gives up waiting is lost until the next call, so calls end after this many tiles a thread.
+constexpr int kTilesPerCall = 4000;
 
 ProgramSource advanceSource(const Field& field) {
   const Tiling& tiling = field.tiling();
-  ProgramSource source =
-      tiling.group == 1
-          ? tiling.program({"speed.cl", "launch.cl", "stencil.cl", "schedule_cpu.cl", "advance_cpu.cl"})
-          : tiling.program({"speed.cl", "launch.cl", "stencil.cl", "advance_gpu.cl"});
+  ProgramSource source = tiling.group == 1
+                             ? tiling.program({"speed.cl", "launch.cl", "stencil.cl", "wake_cpu.cl",
+                                               "schedule_cpu.cl", "advance_cpu.cl"})
+                             : tiling.program({"speed.cl", "launch.cl", "stencil.cl", "advance_gpu.cl"});
   source.defines["STEPS"] = std::to_string(tiling.stepsPerLaunch);
   source.defines["GROUP"] = std::to_string(tiling.group);
   source.defines["EQUAL_SPACING"] = tiling.inverseSquares() == (tiling.tile[2] > 1 ? 3 : 2) ? "1" : "0";
@@ -57,22 +59,27 @@ Stepper::Stepper(Field& field)
 
 std::int64_t Stepper::stepsPerLook() const {
   // Looking stalls a GPU for as long as several steps take. A CPU needs it to choose the number of threads.
-  return field_.device().info().gpu ? 4 * kStepsPerRound : kStepsPerRound;
+  return field_.device().info().gpu ? (getenv("LK") ? atoi(getenv("LK")) : 4) * kStepsPerRound
+                                    : kStepsPerRound;
 }
 
 void Stepper::queueLaunches(int first, int count) {
   const std::size_t group = field_.tiling().group;
   const auto units = static_cast<std::size_t>(field_.device().info().computeUnits);
-  const auto queue = [&](std::size_t groups, int launch, int launches) {
-    field_.launch(advance_, Launch::linear(groups * group, group), launch, launches, field_.capacity(),
-                  field_.coefficients(), field_.labels);
-  };
-  const int awake = field_.control().awake;
-  if (group == 1 && (units == 1 || awake < kTilesForOneThread)) return queue(1, first, count);
-  const std::size_t groups =
-      group == 1 ? std::clamp<std::size_t>(awake / 48, 2, units)
-                 : std::min<std::size_t>(units * (2048 / group), field_.tiling().grid.tileCount);
-  for (int launch = first; launch < first + count; ++launch) queue(groups, launch, 1);
+  std::size_t groups = std::min<std::size_t>(units * (2048 / group), field_.tiling().grid.tileCount);
+  int perCall = 1;
+  if (group == 1) {
+    const int awake = field_.control().awake;
+    // The cores of a GPU do not see each other's writes within a kernel.
+    const std::size_t most = field_.device().info().gpu ? 1 : std::min<std::size_t>(units, MOST_THREADS);
+    groups = std::clamp<std::size_t>(awake / kTilesPerThread, 1, most);
+    perCall = 1 + static_cast<int>(groups) * kTilesPerCall / (awake + 1);
+  }
+  for (int launch = first; launch < first + count; launch += perCall) {
+    field_.launch(advance_, Launch::linear(groups * group, group), launch,
+                  std::min(perCall, first + count - launch), field_.capacity(), field_.coefficients(),
+                  field_.labels);
+  }
 }
 
 void Stepper::queueSurvey(int roundEnd, bool imprinted) {

@@ -31,7 +31,8 @@ void setClock(const Problem& problem, Drive& drive) {
   const bool edge = drive.kind == SpeedKind::Edge;
   const float baseRate = edge ? 0 : curvature;
   const float ratePerPeak =
-      edge ? jointRate((std::abs(model.balloon) + model.attraction / 2) * fullSpeed, curvature) : fullSpeed;
+      edge ? jointRate(jointRate(std::abs(model.balloon), model.attraction / 2) * fullSpeed, curvature)
+           : fullSpeed;
   model.baseRate = baseRate / kSafety;
   model.ratePerPeak = ratePerPeak / kSafety;
 
