@@ -57,7 +57,7 @@ struct Solver::Implementation {
     drive.constraints = makeConstraints(problem, shape);
 
     stepper.reset();
-    if (tiling.stepsPerLaunch != field->tiling().stepsPerLaunch) field.emplace(device, tiling);
+    if (!field || tiling.stepsPerLaunch != field->tiling().stepsPerLaunch) field.emplace(device, tiling);
     field->drive = std::move(drive);
     if (restart) {
       field->labels = device.allocate(competing ? geometry().voxelCount() * sizeof(std::uint16_t) : 0);
