@@ -65,7 +65,8 @@ class PatchSweep {
                         if (run.patch == patches) run.patch = above[n].patch;
                         parents_[root(above[n].patch)] = root(run.patch);
                       }
-                      if (run.patch == patches && ++patches > parents_.size()) parents_.push_back(run.patch);
+                      if (run.patch == patches) ++patches;
+                      if (patches > parents_.size()) parents_.push_back(run.patch);
                       row.push_back(run);
                       visit(first, length, run.patch);
                     });

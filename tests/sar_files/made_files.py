@@ -64,9 +64,12 @@ class Reading(SceneCase):
         link = {"type": "link", "properties": {"href": address, "type": "proj4"}}
         box = [[[0, 0], [9, 0], [9, 60], [0, 60], [0, 0]]]
         Path("area.geojson").write_text(json.dumps({"type": "Polygon", "crs": link, "coordinates": box}))
-        subprocess.run([CLI, "water", "scene.tif", "--area=area.geojson", "-o", "m.tif"], capture_output=True, check=False)
+        subprocess.run(
+            [CLI, "water", "scene.tif", "--area=area.geojson", "-o", "m.tif"], capture_output=True, check=False
+        )
         Path("scene.tif.aux.xml").write_text(
-            f'<PAMDataset><Metadata domain="OVERVIEWS"><MDI key="OVERVIEW_FILE">/vsicurl/{address}</MDI></Metadata></PAMDataset>'
+            '<PAMDataset><Metadata domain="OVERVIEWS">'
+            f'<MDI key="OVERVIEW_FILE">/vsicurl/{address}</MDI></Metadata></PAMDataset>'
         )
         self.refused("points at another file", "info", "scene.tif")
         self.refused("Cannot read", "info", "/vsicurl/" + address)
@@ -109,7 +112,9 @@ class Reading(SceneCase):
                 f"<Spectral_Band_Info><BAND_NAME>{name}</BAND_NAME><PHYSICAL_UNIT>{unit}</PHYSICAL_UNIT>"
                 "<NO_DATA_VALUE_USED>true</NO_DATA_VALUE_USED><NO_DATA_VALUE>0.0</NO_DATA_VALUE></Spectral_Band_Info>"
             )
-        Path("p.dim").write_text(f"<Dimap_Document><Image_Interpretation>{header}</Image_Interpretation></Dimap_Document>")
+        Path("p.dim").write_text(
+            f"<Dimap_Document><Image_Interpretation>{header}</Image_Interpretation></Dimap_Document>"
+        )
         report = self.report("info", "p.dim", "--band=vh")
         self.assertEqual([report[key] for key in ("units", "units_guessed", "nan_voxels")], ["db", False, 90])
         report = self.report("info", "p.dim", "--band=VV")

@@ -47,7 +47,9 @@ class PublicScenes(SceneCase):
         for chip, least in (("India_900498", 0.76), ("Spain_7370579", 0.60), ("Sri-Lanka_534068", 0.98)):
             self.report("water", DATA / "flood" / chip / "s1.tif", "-o", "m.tif")
             water, labels = read("m.tif") == 1, read(DATA / "flood" / chip / "label.tif")
-            self.assertGreaterEqual((water & (labels == 1)).sum() / (water & (labels == 0) | (labels == 1)).sum(), least)
+            self.assertGreaterEqual(
+                (water & (labels == 1)).sum() / (water & (labels == 0) | (labels == 1)).sum(), least
+            )
         self.assertLess(self.report("water", DATA / "flood/Ghana_53713/s1.tif", "-o", "m.tif")["voxels"], 512**2 / 100)
         self.refused("no data", "water", DATA / "flood/Paraguay_34417/s1.tif", "-o", "m.tif")
 
