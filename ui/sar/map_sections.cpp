@@ -142,8 +142,11 @@ QWidget* makeResultSection(Session& session, Mapping& mapping) {
            section->setVisible(result != nullptr);
            if (!result || std::exchange(*shown, result).lock() == result) return;
            while (legend->count() > 0) delete legend->itemAt(0)->widget();
-           for (std::size_t n = 0; n < result->sizes.size(); ++n)
-             legend->addWidget(makeClassRow(result->map.classes[n], result->sizes[n]));
+           for (std::size_t n = 0; n < result->sizes.size(); ++n) {
+             QWidget* row = makeClassRow(result->map.classes[n], result->sizes[n]);
+             legend->addWidget(row);
+             row->show();  // At once, or the legend would flicker during a drag.
+           }
            accept->setEnabled(result->step == 1);
            accept->setToolTip(result->step == 1
                                   ? "Make a label of each class, to edit it or to start the level set from it"

@@ -80,8 +80,10 @@ TEST_CASE("A large scene opens as an overview, shows its own pixels when zoomed,
   openSceneIn(user, stripes);
   CHECK(user.session.document.geometry().size == Size{3000, 2850, 1});
   user.session.view.set(&Appearance::window, {30, 44});
+  user.session.view.set(&Appearance::colourMap, ColourMap::Inverted);  // The canvas is black.
   const auto darkPixels = [&] {
-    return patchOf(user.picture(user.slice(0)), [](QRgb pixel) { return (pixel & 0xffffff) == 0; }).count;
+    return patchOf(user.picture(user.slice(0)), [](QRgb pixel) { return (pixel & 0xffffff) == 0xffffff; })
+        .count;
   };
   CHECK(darkPixels() < 1000);
   user.session.view.zoomBy(40, user.session.view.centre());
