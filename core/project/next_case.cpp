@@ -99,6 +99,7 @@ std::filesystem::path maskOfCase(const std::filesystem::path& image) {
   }
   for (const std::filesystem::path& place : places) {
     std::vector<std::string> names;
+    names.reserve(kMaskEndings.size() + 1);
     for (const char* ending : kMaskEndings) names.push_back(name + ending);
     if (place != folder) names.push_back(name);
     for (const std::string& stem : names) {
