@@ -59,8 +59,7 @@ TEST_CASE("plog-flicm follows its equations") {
 TEST_CASE("Speckle alone is no change") {
   const double looks = GENERATE(1, 4, 10);
   const double contrast = GENERATE(0.0, 0.8);
-  const LabelledPair pair = syntheticPair(fieldsTerrain(2, 30, contrast), {211, 190, 1}, looks, 0, 0,
-                                          static_cast<std::uint32_t>(looks));
+  const LabelledPair pair = syntheticPair(fieldsTerrain(2, 30, contrast), {211, 190, 1}, looks, 0.0, 0.0, 2);
   CHECK(detected(pair).insideCount() < 0.001 * 211 * 190);
 }
 
