@@ -9,6 +9,7 @@
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
 #include <vtkTexture.h>
+#include <vtkTubeFilter.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <cmath>
@@ -95,9 +96,14 @@ vtkSmartPointer<vtkActor> curvesActor(const std::vector<Curve>& curves, const Ge
   shape->SetPoints(points);
   shape->SetLines(lines);
   shape->GetPointData()->SetScalars(colours);
-  auto actor = unlitActor(shape);
-  actor->GetProperty()->SetLineWidth(4);
-  return actor;
+  // Tubes, because a core profile need not draw lines wider than a pixel.
+  const auto extent = [&](int axis) { return static_cast<double>(grid.size[axis]) * grid.spacing[axis]; };
+  vtkNew<vtkTubeFilter> tubes;
+  tubes->SetInputData(shape);
+  tubes->SetRadius(std::hypot(extent(0), extent(1), extent(2)) / 500);
+  tubes->SetNumberOfSides(4);
+  tubes->Update();
+  return unlitActor(tubes->GetOutput());
 }
 
 }  // namespace

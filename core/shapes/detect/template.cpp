@@ -41,7 +41,10 @@ struct Pose {
 /// Goes through the poses from the best down, and drops those whose edges a better one has mostly claimed.
 std::vector<Pose> distinctPoses(std::vector<Pose> poses, const shapes::Outline& outline, const Geometry& grid,
                                 double tolerance) {
-  std::ranges::stable_sort(poses, std::greater(), &Pose::score);
+  // A small copy fits into any corner of a polygon. The larger explains more edges, and so has a head start.
+  std::ranges::stable_sort(poses, std::greater(), [](const Pose& pose) {
+    return pose.score * std::pow(std::norm(pose.turn), 0.125);
+  });
   // Each pixel holds a bit for each eighth of a turn in which a claimed edge faces.
   Mask claimed(grid);
   const std::span<std::uint8_t> claims = claimed.voxels();
@@ -76,6 +79,7 @@ std::vector<Pose> distinctPoses(std::vector<Pose> poses, const shapes::Outline& 
                    [&](const Index& pixel) { claims[grid.offset(pixel)] |= bits; });
     }
   }
+  std::ranges::stable_sort(kept, std::greater(), &Pose::score);
   return kept;
 }
 
@@ -113,8 +117,7 @@ std::vector<Pose> searchPoses(Device& device, const shapes::Edges& edges, const 
                                                sign, pointBuffer, coarse, static_cast<int>(points.size()),
                                                static_cast<float>(tolerance), count, values, scores);
     };
-    for (const auto& [values, score] :
-         shapes::fitCandidates(device, candidates, parameters.number(kScore), launch)) {
+    for (const auto& [values, score] : shapes::fitCandidates(device, candidates, kScore.minimum, launch)) {
       const Pose pose{{values[0], values[1]}, {values[2], values[3]}, score, sign};
       if (std::abs(pose.turn) > 0.93 * radii[0] && std::abs(pose.turn) < 1.07 * radii[1])
         poses.push_back(pose);
@@ -173,7 +176,7 @@ Detection findTemplate(Device& device, const Image& image, const Image& example,
                               .score = pose.score,
                               .bright = outline.bright == (pose.sign > 0)});
   }
-  return result;
+  return result.above(parameters.number(kScore));
 }
 
 Image templateOfMask(const Image& image, const Mask& mask) {
