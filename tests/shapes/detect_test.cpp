@@ -116,6 +116,17 @@ TEST_CASE("A template without edges is refused") {
   CHECK_THROWS_WITH(templateOfMask(image, Mask(image.geometry())), mentions("empty"));
 }
 
+TEST_CASE("A tight box round a soft, noisy object serves as a template") {
+  Image image = makeImage({.size = {120, 60, 1}}, PixelType::Float32, [](const Index& at) {
+    const double radius =
+        std::min(std::hypot((at[0] - 30) / 1.6, at[1] - 30), std::hypot(at[0] - 90, (at[1] - 30) / 1.6));
+    return 100 / (1 + std::exp((radius - 10) / 2));
+  });
+  std::mt19937 random(4);
+  addNoise(image, 2, random);
+  CHECK(findTemplate(device(), image, image.cropped({{9, 16, 0}, {52, 45, 1}})).matches.size() == 2);
+}
+
 TEST_CASE("A small circle is found", "[small]") {
   Image image = canvas(27, 200);
   paint(image, placed(ellipse(7, 7), {12.3, 14}), 50);

@@ -11,20 +11,35 @@
 namespace isofront::shapes {
 namespace {
 
-/// The quietest quarter of the image is taken for noise, of which about one voxel in 5,000 passes the level.
-double levelAboveNoise(Device& device, const DeviceImage& smooth, const EdgeOptions& options) {
+struct Steepness {
+  double quartile = 0, greatest = 0;
+};
+
+Steepness steepnessOf(Device& device, const DeviceImage& image) {
   constexpr int kBins = 4096;
-  const DeviceImage gradient = applyFilter(device, smooth, {"gradient"});
+  const DeviceImage gradient = applyFilter(device, image, {"gradient"});
   const Summary summary = summarise(device, gradient);
-  if (!(summary.maximum > 0)) return 1;
+  if (!(summary.maximum > 0)) return {};
   const std::vector<std::int64_t> counts = histogram(device, gradient, 0, summary.maximum, kBins);
   int bin = 0;
   for (std::int64_t below = counts[0]; 4 * below < summary.count && bin + 1 < kBins;) below += counts[++bin];
+  return {summary.maximum * (bin + 0.5) / kBins, summary.maximum};
+}
+
+/// The quietest quarter of an image is taken for noise, of which about one voxel in 5,000 passes the level. A
+/// template may have no quiet quarter. Its noise is judged before the blur of `sigma` voxels, and as white.
+double levelAboveNoise(Device& device, const DeviceImage& raw, const DeviceImage& smooth, double sigma,
+                       bool isTemplate) {
+  const Steepness steepness = steepnessOf(device, smooth);
+  if (steepness.greatest == 0) return 1;
   // Rounding alone gives a flat image gradients of this size.
   const Summary values = summarise(device, smooth);
   const double rounding = 1e-5 * std::max(-values.minimum, values.maximum) / smooth.geometry.finestSpacing();
-  const double overQuartile = options.overNoise * (smooth.geometry.is2d() ? 5.5 : 4.1);
-  return std::max(summary.maximum * std::max(overQuartile * (bin + 0.5) / kBins, options.faintest), rounding);
+  if (!isTemplate)
+    return std::max(
+        {(smooth.geometry.is2d() ? 5.5 : 4.1) * steepness.quartile, 0.03 * steepness.greatest, rounding});
+  const double blurredNoise = steepnessOf(device, raw).quartile * 0.25 / (sigma * sigma);
+  return std::max({8 * std::min(blurredNoise, steepness.quartile), 0.3 * steepness.greatest, rounding});
 }
 
 }  // namespace
@@ -32,10 +47,12 @@ double levelAboveNoise(Device& device, const DeviceImage& smooth, const EdgeOpti
 Edges findEdges(Device& device, const Image& image, const EdgeOptions& options) {
   const Geometry& grid = image.geometry();
   const double unit = grid.finestSpacing();
+  const double sigma = options.sigma.value_or(1.3 * unit);
+  const DeviceImage raw = upload(device, image);
   const DeviceImage smooth =
-      applyFilter(device, upload(device, image),
-                  {"gaussian", Parameters().set(filter_setting::kSigma, options.sigma.value_or(1.3 * unit))});
-  const double high = options.level ? *options.level : levelAboveNoise(device, smooth, options);
+      applyFilter(device, raw, {"gaussian", Parameters().set(filter_setting::kSigma, sigma)});
+  const double high =
+      options.level ? *options.level : levelAboveNoise(device, raw, smooth, sigma / unit, options.isTemplate);
   Vector spacing = Vector::of(grid.spacing) * (1 / unit);
   if (grid.is2d()) spacing.z = 1;
   Edges edges{.grid = {packed(grid.size), spacing.packed(std::ranges::max(spacing.values()) / 60)},

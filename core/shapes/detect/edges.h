@@ -24,8 +24,7 @@ struct Edges {
 struct EdgeOptions {
   std::optional<double> sigma;
   std::optional<double> level;  ///< Canny's high threshold. By default just above the noise.
-  double overNoise = 1;         ///< A factor on the default level.
-  double faintest = 0.03;       ///< The least default level, as a share of the strongest gradient.
+  bool isTemplate = false;      ///< Then only the clear edges count.
 };
 
 Edges findEdges(Device& device, const Image& image, const EdgeOptions& options);

@@ -86,7 +86,7 @@ std::vector<OutlinePoint> Outline::atMost(std::size_t most) const {
 Outline outlineOf(Device& device, const Image& example, std::optional<double> sigma) {
   constexpr std::size_t kFewestPoints = 12;
   const Image picture = example.toFloat();
-  const Edges edges = findEdges(device, picture, {.sigma = sigma, .overNoise = 1.5, .faintest = 0.25});
+  const Edges edges = findEdges(device, picture, {.sigma = sigma, .isTemplate = true});
   const std::int64_t width = picture.geometry().size[0];
   Outline outline;
   if (edges.voxels.count > 0) {
