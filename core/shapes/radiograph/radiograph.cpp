@@ -54,8 +54,8 @@ Image ctNumbers(const Image& ct, const SparseMask& removed) {
   Image numbers(ct.geometry(), PixelType::Int16);
   ct.visit([&](auto voxels) {
     std::ranges::transform(voxels, numbers.voxels<std::int16_t>().begin(), [](auto value) {
-      const auto above = static_cast<float>(value) - kAirNumber;
-      return static_cast<std::int16_t>(static_cast<int>(std::min(above > 0 ? above : 0, 33767.0F) + 0.5F) +
+      const auto above = static_cast<float>(value) - (kAirNumber - 0.5F);  // So that cutting off rounds.
+      return static_cast<std::int16_t>(static_cast<int>(std::min(above > 0 ? above : 0, 33767.0F)) +
                                        kAirNumber);
     });
   });
