@@ -151,8 +151,10 @@ inline PosedScene posedScene(unsigned seed, std::int64_t edge = 256, int clutter
   Corner from = shape.back();
   double left = 0;
   for (const Corner& to : shape) {
-    for (; left < std::abs(to - from); left += 0.5)
+    while (left < std::abs(to - from)) {
       rim.push_back(from + (to - from) * left / std::abs(to - from));
+      left += 0.5;
+    }
     left -= std::abs(to - from);
     from = to;
   }
