@@ -147,6 +147,20 @@ TEST_CASE("An outside seed removes a whole leak at its neck, or its end of an ev
   CHECK(segment(even, setup).diceWith(rod(dumbbell.near, 7, 38)) > 0.9);
 }
 
+TEST_CASE("A click on the fringe of a far larger neighbour does not take in all of it") {
+  const Geometry geometry{.size = {72, 44, 44}};
+  const Index first{11, 22, 22}, fringe{32, 22, 22}, middle{47, 22, 22};
+  const Shape small = ball(geometry, first, 8), large = ball(geometry, middle, 19);
+  const bool joined = GENERATE(true, false);
+  const Image image = phantom(
+      geometry,
+      [&](const Index& at) { return small(at) || large(at) || (joined && rod(first, 1.5, 47)(at)); }, 0);
+  const Mask corrected = segment(image, {.seeds = {{first}, {fringe}}}).mask;
+  CHECK(corrected.inside(fringe));
+  CHECK(corrected.inside(middle) == !joined);
+  CHECK(segment(image, {.seeds = {{first}, {middle}}}).mask.inside({60, 22, 22}));
+}
+
 TEST_CASE("A further seed takes in a part of another intensity") {
   const Geometry geometry{.size = {80, 60, 1}};
   const Shape shape = ball(geometry, {40, 30, 0}, 22);

@@ -121,6 +121,22 @@ struct Structure {
   double neck;
 };
 
+/// A click always takes in its own ball, even where its lobe is left out.
+void keepBall(const Problem& problem, const Seed& seed, Structure& structure) {
+  const Geometry& geometry = problem.geometry();
+  const double radius = radiusOf(seed, geometry);
+  const Index& centre = seed.centre;
+  const Region near = widened({centre, {centre[0] + 1, centre[1] + 1, centre[2] + 1}}, radius, geometry);
+  forEachVoxel(near.intersection(structure.relief.crop()), [&](const Index& voxel) {
+    const auto along = [&](int axis) {
+      return static_cast<double>(voxel[axis] - centre[axis]) * geometry.spacing[axis];
+    };
+    const std::int64_t cell = structure.relief.grid().offset(structure.relief.cellOf(voxel));
+    if (std::hypot(along(0), along(1), along(2)) < radius && structure.relief.spots()[cell].height > 0)
+      structure.kept[cell] = 1;
+  });
+}
+
 Structure findStructure(const Problem& problem, Crops& crops, const std::vector<Seed>& seeds) {
   const auto given = problem.parameters.find(setting::kNeck);
   const double neck = given ? *given : chooseNeck(crops);
@@ -130,6 +146,7 @@ Structure findStructure(const Problem& problem, Crops& crops, const std::vector<
     const Lobes::Choice choice = crop.lobes.choose(neck, twig);
     if (crops.areaOnSides(crop, crop.lobes.surfaceOf(choice), false) > 0) continue;
     Structure structure{crop.relief, crop.lobes.cellsOf(choice), neck};
+    for (const Seed& seed : seeds) keepBall(problem, seed, structure);
     yieldToOutside(crop.relief, seeds, problem.setup.outside, structure.kept);
     return structure;
   }

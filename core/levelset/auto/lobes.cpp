@@ -11,6 +11,9 @@ namespace {
 constexpr double kRoughness = 0.25 * Spot::kHeightSteps;
 /// Between lobes whose intensities differ by half the window, a pass must be this much higher again.
 constexpr double kToneWeight = 0.4;
+/// Of the weight chosen so far, and of a summit's height.
+constexpr double kFarLarger = 2;
+constexpr double kFringe = 0.5;
 
 /// The offsets of the cells above height 0, the highest first: a counting sort.
 std::vector<std::int32_t> fromTheTop(std::span<const Spot> spots) {
@@ -45,7 +48,8 @@ Lobes::Lobes(const Relief& relief, const std::vector<Seed>& seeds, const Mask& s
     areas_[axis] = static_cast<float>(grid.finestSpacing() / grid.spacing[axis]);
   flood(relief, start);
   findExits(grid);
-  for (const std::int32_t cell : relief.offsetsOf(seeds)) lobes_[lobeOf_[cell]].seeded = true;
+  for (const std::int32_t cell : relief.offsetsOf(seeds))
+    clicks_.push_back({lobeOf_[cell], relief.spots()[cell].height});
 }
 
 /// From the top down, each cell joins the lobe of its highest neighbour, or is a summit.
@@ -119,8 +123,27 @@ Lobes::Choice Lobes::choose(double neck, double twig) const {
     parents[second] = first;
   }
   Choice choice(lobes_.size());
+  const auto adjoinsChosen = [&](std::int32_t root) {
+    return std::ranges::any_of(passes_, [&](const Pass& pass) {
+      const std::int32_t first = rootOf(pass.first), second = rootOf(pass.second);
+      return (first == root && groups[second].seeded) || (second == root && groups[first].seeded);
+    });
+  };
+  double chosen = 0;
+  for (const Click& click : clicks_) {
+    Lobe& group = groups[rootOf(click.lobe)];
+    if (click.lobe == 0 || group.seeded) continue;
+    // A click on the fringe of a far larger neighbour corrects the border, and does not ask for all of that.
+    if (chosen > 0 && group.weight > kFarLarger * chosen && click.height < kFringe * group.summit &&
+        adjoinsChosen(rootOf(click.lobe))) {
+      choice[click.lobe] = lobes_[click.lobe].weight < kFringe * chosen ? 1 : 0;
+    } else {
+      group.seeded = true;
+      chosen += group.weight;
+    }
+  }
   for (std::int32_t lobe = 1; lobe < std::ssize(lobes_); ++lobe)
-    choice[lobe] = groups[rootOf(lobe)].seeded ? 1 : 0;
+    choice[lobe] |= groups[rootOf(lobe)].seeded ? 1 : 0;
   return choice;
 }
 

@@ -13,11 +13,11 @@ class Lobes {
   /// For each lobe, 1 if it belongs to the structure.
   using Choice = std::vector<std::uint8_t>;
 
-  /// The lobes that hold a seed, or whose summit lies in the start mask, belong to every choice.
   Lobes(const Relief& relief, const std::vector<Seed>& seeds, const Mask& start);
 
-  /// The lobes that are joined to the seeds' by passes of at least `neck` times the lower side's height.
-  /// Passes below `twig` times the higher side's height are closed even to lobes that only taper away.
+  /// The lobes that are joined to the seeds', or to summits in the start mask, by passes of at least `neck`
+  /// times the lower side's height. Passes below `twig` times the higher side's height are closed even to
+  /// lobes that only taper away.
   [[nodiscard]] Choice choose(double neck, double twig) const;
 
   /// A choice's surface, in faces of the finest cell.
@@ -36,7 +36,11 @@ class Lobes {
     float weight = 0;  ///< The sum of its heights,
     float tone = 0;    ///< and of its tones times those.
     float edge = 0;
-    bool seeded = false;
+    bool seeded = false;  ///< By the start mask.
+  };
+  struct Click {
+    std::int32_t lobe;
+    std::uint16_t height;
   };
   /// A face between two lobes.
   struct Pass {
@@ -56,6 +60,7 @@ class Lobes {
   std::vector<Lobe> lobes_;
   std::vector<Pass> passes_;  ///< The highest first.
   std::vector<Exit> exits_;
+  std::vector<Click> clicks_;  ///< One for each seed, in order.
 };
 
 /// A step to a cell that shares a face.
