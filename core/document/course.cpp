@@ -69,9 +69,10 @@ void Course::thinOut() {
     moments_ = std::move(kept);
   }
   if (pictureBytes() <= kMostBytes) return;
-  bool drop = false;
+  int pictures = 0;
   for (Moment& moment : moments_) {
-    if (moment.picture && (drop = !drop)) moment.picture.reset();
+    pictures += moment.picture ? 1 : 0;
+    if (pictures % 2 == 1) moment.picture.reset();
   }
 }
 

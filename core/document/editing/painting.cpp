@@ -8,22 +8,23 @@
 namespace isofront {
 namespace {
 
-const Label& unlocked(const Label& label) {
+void requireUnlocked(const Label& label) {
   if (label.style.locked)
     throw UsageError(fmt::format("'{}' is locked. Unlock it, or choose another label.", label.style.name));
-  return label;
 }
 
 }  // namespace
 
 const Label& changeableLabel(const Document& document) {
-  return unlocked(document.currentLabel());
+  requireUnlocked(document.currentLabel());
+  return document.currentLabel();
 }
 
 bool changeLabel(Session& session, const std::string& step, std::int32_t value, const SparseMask& added,
                  const SparseMask& removed) {
   LabelSet labels = session.document.labels();
-  Label before = unlocked(labels.at(value));
+  Label before = labels.at(value);
+  requireUnlocked(before);
   if (removed.insideCount() > 0) labels.erase(value, removed);
   if (added.insideCount() > 0) labels.paint(value, added, session.document.paintRule());
   before.style.visible = true;
