@@ -43,6 +43,14 @@ Warnings explain(const Guide& guide, const Setup& setup, const Geometry& geometr
                  const Parameters& parameters, std::int64_t startVoxels, std::int64_t voxels) {
   const bool meantToGrow = setup.start.empty() && parameters.find(setting::kTime) != 0.0 &&
                            parameters.number(setting::kBalloon) > 0;
+  const std::string model = parameters.choice(setting::kModel);
+  const std::int64_t room = setup.box.value_or(geometry.region()).voxelCount();
+  if ((model == "edge" || model == "local") && voxels > room / 2 && voxels > 2 * startVoxels) {
+    return {fmt::format(
+        "The front has filled {}% of the {}, so it has probably leaked. Use the auto model, or lower {}.",
+        100 * voxels / room, setup.box ? "working box" : "image",
+        model == "edge" ? "edge-level" : "tolerance")};
+  }
   if (voxels > (meantToGrow ? startVoxels : 0)) return {};
   const Summary start = summariseStart(guide, 0, setup, geometry);
   if (voxels == 0 && startVoxels == 0) {

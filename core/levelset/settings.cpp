@@ -14,7 +14,8 @@ Parameters presetValues(std::string_view name) {
     values.set(kModel, "threshold").set(kLower, 150).set(kUpper, 650).set(kSmoothness, 0.1);
   if (name == "brain-tissue") values.set(kModel, "auto").set(kNeck, 0.3);
   if (name == "tumour") values.set(kModel, "auto");
-  if (name == "finish-mask") values.set(kModel, "edge").set(kBalloon, 0).set(kMargin, 3);
+  // Edges pull the front home in this time. After it, curvature would wear away the parts without an edge.
+  if (name == "finish-mask") values.set(kModel, "edge").set(kBalloon, 0).set(kMargin, 3).set(kTime, 20);
   return values;
 }
 

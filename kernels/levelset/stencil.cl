@@ -76,8 +76,12 @@ INLINE Differences addAxis(Neighbours* sums, PHI_SPACE const float* phi, int phi
   const intv sign = signOf(sums->centre);
   const floatv before = loadPhi(phi - phiStride), after = loadPhi(phi + phiStride);
   const floatv a = flipSign(before, sign), depth = fabs(sums->centre), b = flipSign(after, sign);
-  const intv previous = loadCoefficients(coefficients - stride),
-             next = loadCoefficients(coefficients + stride);
+  intv previous = loadCoefficients(coefficients - stride), next = loadCoefficients(coefficients + stride);
+#ifdef EDGE_MODEL
+  // A voxel that is pinned outside is no edge, and must not attract the front.
+  previous = previous < 0 ? loadCoefficients(coefficients) : previous;
+  next = next < 0 ? loadCoefficients(coefficients) : next;
+#endif
   const floatv nearest = least(a, b), fall = most(depth - nearest, 0.0f),
                climb = most(most(a, b) - depth, 0.0f);
   const floatv weight = fall * inverseSquare;

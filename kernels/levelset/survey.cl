@@ -150,6 +150,22 @@ kernel void conclude(SURVEY_ARGUMENTS) {
   if (now->time == model.timeLimit && run->state == RUNNING) run->state = TIME_REACHED;
 }
 
+INLINE void wakeTile(const Field* field, global Control* now, int tile) {
+  if (wakeRows(field, tile, now->launch, ALL_ROWS))
+    putOnList(field, tile, now->launch, atomic_inc(&now->awake));
+}
+
+// Where a constraint cuts a start along the face of a tile, the front lies beside a tile without a slot.
+INLINE void wakeInsideNeighbours(const Field* field, global Control* now, int tile) {
+  const int3 position = tilePosition(&field->grid, tile), last = vectorOf(field->grid.tiles) - 1;
+  for (int face = 0; face < 6; ++face) {
+    const int side = face & 1 ? 1 : -1, axis = face >> 1;
+    const int3 step = (int3)(axis == 0 ? side : 0, axis == 1 ? side : 0, axis == 2 ? side : 0);
+    const int neighbour = tileAt(&field->grid, clamp(position + step, (int3)0, last));
+    if (directoryOf(field, now->launch)[neighbour] == FAR_INSIDE) wakeTile(field, now, neighbour);
+  }
+}
+
 // Puts tiles that have a slot on the list: all after an imprint, else those whose statistics have changed.
 kernel void wakeFront(SURVEY_ARGUMENTS) {
   const Field field = FIELD;
@@ -165,8 +181,8 @@ kernel void wakeFront(SURVEY_ARGUMENTS) {
           !(imprinted || refitted(&guide, tilePosition(&field.grid, tile) * TILE_SIZE, now->launch)))
         continue;
       slots[slot].stale = 1;
-      if (wakeRows(&field, tile, now->launch, ALL_ROWS))
-        putOnList(&field, tile, now->launch, atomic_inc(&now->awake));
+      wakeTile(&field, now, tile);
+      if (imprinted) wakeInsideNeighbours(&field, now, tile);
     }
   }
 }

@@ -7,6 +7,24 @@
 
 namespace isofront::test {
 
+TEST_CASE("φ does not depend on the number of threads") {
+  const ScratchFolder folder;
+  const auto phiWith = [&](const std::string& threads) {
+    const Outcome outcome =
+        runProgram({"env", "POCL_MAX_PTHREAD_COUNT=" + threads, "POCL_PTHREAD_MIN_THREADS=" + threads,
+                    builtProgram("isofront-cli"), "segment", demoFile("ch2.nii.gz"), "--device=cpu",
+                    "--seed=60,120,101:5", "--lower=98", "--upper=130", "--time=50", "--phi",
+                    folder / "phi.nii", "-o", folder / "mask.nii"});
+    REQUIRE(outcome.status == 0);
+    return readImage(folder / "phi.nii").image;
+  };
+  const Image alone = phiWith("1");
+  for (const std::string threads : {"2", "7"}) {
+    const bool same = std::ranges::equal(phiWith(threads).bytes(), alone.bytes());
+    CHECK(same);
+  }
+}
+
 TEST_CASE("The segment command") {
   const ScratchFolder folder;
   const std::string in = folder / "ball.nrrd", out = folder / "mask.nii.gz";

@@ -40,6 +40,22 @@ TEST_CASE("A start mask is the front at time 0") {
   CHECK(dice(solver.mask(), start) == 1);
 }
 
+TEST_CASE("A start that the box cuts shrinks away, wherever the cut falls among the tiles") {
+  const Geometry geometry{.size = {48, 32, GENERATE(1, 12)}};
+  const Mask whole = makeMask(geometry, [](const Index&) { return true; });
+  const std::int64_t cut = GENERATE(15, 16, 17);
+  const Setup setup{.box = Region{{cut, 0, 0}, {48, 32, geometry.size[2]}}, .start = whole};
+  CHECK(solve(constantImage(geometry, -1), setup, speedParameters(0.1)).insideCount() == 0);
+}
+
+TEST_CASE("The box is no edge") {
+  const Geometry geometry{.size = {41, 41, 1}};
+  const Mask disc = ballMask(geometry, middleOf(geometry), 9);
+  const Setup setup{.seeds = {{middleOf(geometry), 40.0}}, .box = Region{{3, 3, 0}, {38, 38, 1}}};
+  const Parameters shrinking = Parameters().set(setting::kModel, "edge").set(setting::kBalloon, -1);
+  CHECK(radiusOfVolume(solve(paint(disc, 100, 40), setup, shrinking)) == Approx(9).margin(2));
+}
+
 TEST_CASE("The front moves no further from its start than the margin", "[small]") {
   const Geometry geometry{.size = {27, 25, 1}, .spacing = {0.5, 0.6, 1}};
   const Setup setup{.start = ballMask(geometry, middleOf(geometry), 4)};

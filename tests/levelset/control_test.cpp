@@ -129,6 +129,27 @@ TEST_CASE("A cancelled run can go on") {
   CHECK(finish(solver).insideCount() == geometry.voxelCount());
 }
 
+TEST_CASE("A front that no edge has stopped is reported") {
+  const Geometry geometry = awkwardGeometry({37, 29, 1});
+  Solver solver(device(), constantImage(geometry, 5));
+  solver.start({{{middleOf(geometry)}}}, Parameters().set(setting::kModel, "edge"));
+  solver.run();
+  REQUIRE(solver.warnings().size() == 1);
+  CHECK_THAT(solver.warnings().front(), mentions("probably leaked"));
+}
+
+TEST_CASE("The presets for CT find their tissue") {
+  const Geometry geometry = awkwardGeometry({37, 29, 1});
+  const Mask disc = ballMask(geometry, middleOf(geometry), 10);
+  for (const auto& [preset, hounsfield] :
+       {std::pair("bone", 700), {"lung", -800}, {"contrast-vessels", 350}}) {
+    INFO(preset);
+    CHECK(dice(solve(paint(disc, hounsfield, 40, 15), {{{middleOf(geometry)}}},
+                     Parameters().set(setting::kPreset, preset)),
+               disc) > 0.98);
+  }
+}
+
 TEST_CASE("An empty result is explained") {
   const Geometry geometry = awkwardGeometry();
   const auto explanation = [&](double value, double smoothness) {

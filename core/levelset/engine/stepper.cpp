@@ -59,8 +59,7 @@ Stepper::Stepper(Field& field)
 
 std::int64_t Stepper::stepsPerLook() const {
   // Looking stalls a GPU for as long as several steps take. A CPU needs it to choose the number of threads.
-  return field_.device().info().gpu ? (getenv("LK") ? atoi(getenv("LK")) : 4) * kStepsPerRound
-                                    : kStepsPerRound;
+  return field_.device().info().gpu ? 8 * kStepsPerRound : kStepsPerRound;
 }
 
 void Stepper::queueLaunches(int first, int count) {
