@@ -16,6 +16,8 @@ namespace {
 constexpr double kCrossPolarisedWater = -22;
 /// Most land is above this when co-polarised, and below when cross-polarised.
 constexpr double kBrightestCrossPolarised = -12;
+/// Only towns are brighter when cross-polarised, but so is most land whose amplitudes are taken as power.
+constexpr double kImplausibleCrossPolarised = -10;
 
 constexpr std::int64_t kWindowEdge = 64;
 
@@ -106,14 +108,15 @@ double thresholdBetweenModes(Device& device, const Scene& scene) {
   return threshold;
 }
 
-bool looksCrossPolarised(Device& device, const Scene& scene) {
+/// The level in dB that four fifths of the scene lie below.
+double levelOfLand(Device& device, const Scene& scene) {
   std::vector<float> levels;
   for (const std::vector<float>& window : blurredWindows(device, scene))
     levels.insert(levels.end(), window.begin(), window.end());
-  if (levels.empty()) return true;
+  if (levels.empty()) return kDarkestDecibels;
   const auto land = levels.begin() + std::ssize(levels) * 4 / 5;
   std::nth_element(levels.begin(), land, levels.end());
-  return *land < kBrightestCrossPolarised;
+  return *land;
 }
 
 }  // namespace
@@ -134,12 +137,19 @@ double chooseWaterThreshold(Device& device, const Scene& band, Warnings& warning
                     info.name, threshold));
     return threshold;
   }
-  if (info.unitsGuessed && info.units == SarUnits::Power)
+  bool cross = isCrossPolarised(info.polarisation());
+  if (info.unitsGuessed && info.units == SarUnits::Power) {
+    if (cross && levelOfLand(device, band) > kImplausibleCrossPolarised) {
+      throw Error(
+          fmt::format("'{}' does not state its units, and as power its {} band would be as bright as a town. "
+                      "It may hold amplitudes: set --units to amplitude or power.",
+                      info.name, info.polarisation()));
+    }
     warnings.push_back(
         fmt::format("'{}' was taken as power. If it holds amplitudes, set its units.", info.name));
-  bool cross = isCrossPolarised(info.polarisation());
+  }
   if (info.polarisation().empty()) {
-    cross = looksCrossPolarised(device, band);
+    cross = levelOfLand(device, band) < kBrightestCrossPolarised;
     warnings.push_back(
         fmt::format("The polarisation of '{}' is unknown. By its brightness it was taken as {}.", info.name,
                     cross ? "VH" : "VV"));
