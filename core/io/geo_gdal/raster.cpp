@@ -1,10 +1,13 @@
 #include "core/io/geo_gdal/raster.h"
 
 #include <cpl_conv.h>
+#include <cpl_string.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "core/base/text.h"
 
 namespace isofront::geo {
 namespace {
@@ -31,14 +34,36 @@ void checkEnviLength(GDALDatasetH dataset, const std::string& name) {
   require(VSIStatL(name.c_str(), &status) == 0 && static_cast<double>(status.st_size) >= needed, kDamaged);
 }
 
-Dataset openDataset(const std::string& name) {
+/// Null if it is no raster.
+Dataset tryDataset(const std::string& name) {
   constexpr std::array<const char*, 3> kDrivers = {"GTiff", "ENVI", nullptr};
   CPLErrorReset();
-  Dataset dataset(
+  return Dataset(
       GDALOpenEx(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, kDrivers.data(), nullptr, nullptr));
+}
+
+/// GDAL would open that file, wherever it is, to look for overviews and masks.
+bool namesOverviewFile(const Dataset& dataset) {
+  return dataset && GDALGetMetadataItem(dataset.get(), "OVERVIEW_FILE", "OVERVIEWS") != nullptr;
+}
+
+/// GDAL takes overviews and masks from files beside a raster, in any letter case, and theirs from further
+/// ones.
+void checkSidecars(const std::filesystem::path& file) {
+  const std::string start = lowerCase(file.filename().string()) + ".";
+  const CPLStringList entries(VSIReadDir(file.parent_path().c_str()));
+  for (int n = 0; n < entries.size(); ++n) {
+    const std::string entry = lowerCase(entries[n]);
+    if (entry.starts_with(start) && (entry.ends_with(".ovr") || entry.ends_with(".msk")) &&
+        namesOverviewFile(tryDataset(file.parent_path() / entries[n])))
+      throw Error(fmt::format("'{}' beside it points at another file. Move that away", entries[n]));
+  }
+}
+
+Dataset openDataset(const std::string& name) {
+  Dataset dataset = tryDataset(name);
   require(dataset && GDALGetRasterCount(dataset.get()) > 0, "it is damaged, or is no GeoTIFF or ENVI image");
-  // GDAL would open that file, wherever it is, to look for overviews and masks.
-  if (GDALGetMetadataItem(dataset.get(), "OVERVIEW_FILE", "OVERVIEWS") != nullptr)
+  if (namesOverviewFile(dataset))
     throw Error("it points at another file for its overviews. Copy it with gdal_translate");
   if (driverOf(dataset.get()) == "ENVI") checkEnviLength(dataset.get(), name);
   return dataset;
@@ -127,6 +152,7 @@ void readWindow(GDALRasterBandH band, const Region& window, std::int64_t step, G
 }  // namespace
 
 RasterFile::RasterFile(std::string name) : name_(std::move(name)) {
+  checkSidecars(name_);
   idle_.push_back(openDataset(name_));
 }
 
