@@ -75,6 +75,22 @@ class Reading(SceneCase):
         self.refused("Cannot read", "info", "/vsicurl/" + address)
         self.assertEqual(requests, [])
 
+    def test_overviews_and_masks_beside_a_file_lead_no_further(self):
+        other = os.path.abspath(write("other.tif", VH))
+        for number, suffixes in enumerate(([".ovr"], [".OVR"], [".msk"], [".ovr", ".ovr.ovr"])):
+            scene = write(f"s{number}.tif", VH)
+            for suffix in suffixes:
+                last = write(scene + suffix, VH[::2, ::2])
+            self.report("info", scene)
+            gdal.Open(last, gdal.GA_Update).SetMetadataItem("OVERVIEW_FILE", other, "OVERVIEWS")
+            self.refused(f"'{last}' beside it points at another file", "info", scene)
+
+    def test_calibrated_amplitudes_do_not_pass_for_dry_land(self):
+        amplitudes = write("a.tif", 10 ** (VH / 20), names=["VH"])
+        self.refused("--units", "water", amplitudes, "-o", "m.tif")
+        for scene in ((amplitudes, "--units=amplitude"), (write("p.tif", 10 ** (VH / 10), names=["VH"]),)):
+            self.assertEqual(self.report("water", *scene, *EXACT, "-o", "m.tif")["voxels"], WET.sum())
+
     def test_truncated_files_are_refused(self):
         for name, driver in (("a.tif", "GTiff"), ("a.img", "ENVI")):
             os.truncate(write(name, VH, driver=driver), 30000)
@@ -151,6 +167,29 @@ class Writing(SceneCase):
         np.testing.assert_array_equal(read("m.tif"), np.where(COLUMNS < 30, 255, WET))
         self.refused("holds no pixel", "water", *scene, "--area=10,10,11,11")
         self.refused("smallest area", "water", *scene, "--min-area=3 acres")
+
+    def test_a_box_in_degrees_is_excluded_from_an_area(self):
+        scene = (write("s.tif", VH, names=["VH"]), *EXACT, "-o", "m.tif")
+        # The scene's west edge is its zone's meridian, 3 degrees, and 600 m are 0.00719 degrees there.
+        self.report("water", *scene, "--area=500000,4599500,501200,4600000", "--exclude=2.99,41.5,3.00719,41.6")
+        np.testing.assert_array_equal(read("m.tif"), np.where((COLUMNS >= 60) & (ROWS < 50), WET, 255))
+
+    def test_polygon_files_are_placed_or_refused(self):
+        scene = (write("s.tif", VH, names=["VH"]), *EXACT)
+        plain = (write("plain.tif", VH, names=["VH"], transform=None), *EXACT, "-o", "m.tif")
+        self.report("water", *scene, "-o", "p.gpkg")
+        for name, driver in (("p.shp", "ESRI Shapefile"), ("p.kml", "KML"), ("p.geojson", "GeoJSON")):
+            gdal.VectorTranslate(name, "p.gpkg", format=driver, dstSRS="EPSG:4326", reproject=True)
+            self.report("water", *scene, "--exclude", name, "-o", "m.tif")
+            np.testing.assert_array_equal(read("m.tif"), np.where(WET, 255, 0))
+            self.refused("not georeferenced", "water", *plain, "--exclude", name)
+        os.remove("p.prj")
+        self.refused(".prj", "water", *scene, "--exclude=p.shp", "-o", "m.tif")
+        self.refused("Unpack", "water", *scene, "--area", shutil.copy("p.kml", "p.kmz"), "-o", "m.tif")
+        self.report("water", *plain, "--area=0,0,60,50")
+        np.testing.assert_array_equal(read("m.tif"), np.where((COLUMNS < 60) & (ROWS < 50), WET, 255))
+        self.report("water", *plain[:-1], "pixels.gpkg")
+        self.assertEqual(self.report("water", *plain, "--exclude=pixels.gpkg")["voxels"], 0)
 
     def test_other_dates_are_warped_onto_the_first(self):
         write("now.tif", VH, names=["VH"])

@@ -2,6 +2,7 @@
 #include <gdal_alg.h>
 #include <ogr_api.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/io/geo_gdal/support.h"
@@ -107,14 +108,26 @@ void collectPolygons(OGRGeometryH shape, std::vector<Shape>& polygons) {
   }
 }
 
-std::vector<Shape> polygonsInPixels(OGRLayerH layer, const Georeference& grid) {
+bool reachesPixels(const Shape& polygon, const Size& size) {
+  OGREnvelope bounds;
+  OGR_G_GetEnvelope(polygon.get(), &bounds);
+  return bounds.MaxX > 0 && bounds.MaxY > 0 && bounds.MinX < static_cast<double>(size[0]) &&
+         bounds.MinY < static_cast<double>(size[1]);
+}
+
+std::vector<Shape> polygonsInPixels(OGRLayerH layer, const Georeference& grid, const Size& size) {
   std::vector<Shape> polygons;
   while (const Feature feature{OGR_L_GetNextFeature(layer)}) {
     if (OGRGeometryH shape = OGR_F_GetGeometryRef(feature.get())) collectPolygons(shape, polygons);
   }
-  if (!grid.placed() || polygons.empty()) return polygons;
+  if (polygons.empty()) return polygons;
   std::string crs = wktOf(OGR_L_GetSpatialRef(layer));
   if (crsName(crs).starts_with("Undefined")) crs.clear();  // GeoPackage's way to give none.
+  if (!grid.placed()) {
+    if (crs.empty()) return polygons;
+    throw Error(
+        "its polygons lie on a map, and the scene is not georeferenced. Give a mask, or a box in pixels");
+  }
   const PositionMap toPixels = mapToPixels(crs, grid);
   for (const Shape& polygon : polygons) {
     OGREnvelope bounds;
@@ -125,6 +138,11 @@ std::vector<Shape> polygonsInPixels(OGRLayerH layer, const Georeference& grid) {
       throw Error(
           "its polygons do not fit their coordinate system, or the scene's. GeoJSON must be in degrees");
   }
+  if (crs.empty() &&
+      std::ranges::none_of(polygons, [&](const Shape& polygon) { return reachesPixels(polygon, size); }))
+    throw Error(
+        "it names no coordinate system, and in the scene's its polygons miss the scene. A Shapefile needs "
+        "its .prj file");
   return polygons;
 }
 
@@ -184,7 +202,7 @@ void burnPolygons(const std::filesystem::path& file, const std::string& text, co
   std::vector<Shape> polygons;
   std::vector<OGRGeometryH> handles;
   for (int n = 0; n < GDALDatasetGetLayerCount(dataset.get()); ++n) {
-    for (Shape& polygon : polygonsInPixels(GDALDatasetGetLayer(dataset.get(), n), grid))
+    for (Shape& polygon : polygonsInPixels(GDALDatasetGetLayer(dataset.get(), n), grid, mask.geometry().size))
       handles.push_back(polygons.emplace_back(std::move(polygon)).get());
   }
   require(CPLGetLastErrorType() != CE_Failure, "it is damaged");

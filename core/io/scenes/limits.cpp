@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <functional>
 
 #include "core/base/text.h"
 #include "core/io/files/text_file.h"
@@ -29,13 +30,17 @@ void burnBox(const std::string& text, const SceneInfo& scene, Image& mask) {
   // GeoJSON is taken as degrees, unless the grid has no coordinate system to convert them to.
   Georeference own = scene.georeference;
   own.crs.clear();
+  if (!own.placed()) own.transform = {0, 1, 0, 0, 0, 1};
   const bool couldBeDegrees = std::max(std::abs(box[0]), std::abs(box[2])) <= 360 &&
                               std::max(std::abs(box[1]), std::abs(box[3])) <= 90;
+  Image inside(scene.grid, PixelType::UInt8);
   geo::namingFailure("use the area", text, [&] {
-    geo::gdalModule().burnPolygons("box.geojson", polygon, own, mask);
-    if (couldBeDegrees && !anyInside(mask))
-      geo::gdalModule().burnPolygons("box.geojson", polygon, scene.georeference, mask);
+    geo::gdalModule().burnPolygons("box.geojson", polygon, own, inside);
+    if (couldBeDegrees && scene.georeference.placed() && !anyInside(inside))
+      geo::gdalModule().burnPolygons("box.geojson", polygon, scene.georeference, inside);
   });
+  const std::span<std::uint8_t> bytes = mask.voxels<std::uint8_t>();
+  std::ranges::transform(bytes, inside.voxels<std::uint8_t>(), bytes.begin(), std::bit_or<std::uint8_t>());
 }
 
 void burnRaster(const std::filesystem::path& path, const SceneInfo& scene, Image& mask, Paths& files) {
@@ -65,6 +70,8 @@ void burnArea(const std::string& area, const SceneInfo& scene, Image& mask, Path
         fmt::format("The area '{}' is neither a file nor four coordinates, WEST,SOUTH,EAST,NORTH.", area));
   }
   const std::string suffix = lowerCase(path.extension().string());
+  if (suffix == ".kmz")
+    throw Error(fmt::format("'{}' is a zip archive. Unpack it, and give its .kml file.", area));
   const bool json = suffix == ".geojson" || suffix == ".json";
   if (!json && suffix != ".gpkg" && suffix != ".shp" && suffix != ".kml")
     return burnRaster(path, scene, mask, files);
