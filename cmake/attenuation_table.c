@@ -6,10 +6,10 @@
 #include <xraylib.h>
 
 int main(void) {
-  const char* materials[] = {"Air, Dry (near sea level)", "Tissue, Soft (ICRU four-component)",
+  const char* materials[] = {"Air, Dry (near sea level)", "Water, Liquid",
                              "Bone, Cortical (ICRP)", "Al"};
   const int rows = 256;
-  printf("// keV, then cm2/g of air, soft tissue, bone and aluminium.\n");
+  printf("// keV, then cm2/g of air, water, bone and aluminium.\n");
   printf("constexpr double kAttenuationTable[%d][5] = {\n", rows);
   for (int row = 0; row < rows; ++row) {
     const double energy = 10 * pow(79.9, row / (rows - 1.0));

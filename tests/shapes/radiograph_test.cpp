@@ -20,8 +20,8 @@ double closedForm(double kV, double air, double soft, double bone) {
     };
     const double weight = (kV - keV) * through(Material::Aluminium, 0.25 * 2.699);
     emitted += weight;
-    passed += weight * through(Material::Air, air) * through(Material::SoftTissue, soft) *
-              through(Material::Bone, bone);
+    passed +=
+        weight * through(Material::Air, air) * through(Material::Water, soft) * through(Material::Bone, bone);
   }
   return passed / emitted;
 }
@@ -41,7 +41,8 @@ TEST_CASE("Attenuation agrees with NIST's tables") {
   CHECK(massAttenuation(Material::Aluminium, 30) == Approx(1.128).epsilon(0.005));
   CHECK(massAttenuation(Material::Aluminium, 100) == Approx(0.1704).epsilon(0.005));
   CHECK(massAttenuation(Material::Air, 60) == Approx(0.1875).epsilon(0.005));
-  CHECK(massAttenuation(Material::SoftTissue, 60) == Approx(0.2025).epsilon(0.005));
+  CHECK(massAttenuation(Material::Water, 30) == Approx(0.3756).epsilon(0.002));
+  CHECK(massAttenuation(Material::Water, 60) == Approx(0.2059).epsilon(0.002));
   CHECK(massAttenuation(Material::Bone, 60) == Approx(0.3148).epsilon(0.02));  // NIST lists ICRU 44's bone.
 }
 
@@ -93,7 +94,7 @@ TEST_CASE("A spectrum hardens, and one energy does not") {
     return -std::log(exposed(water, Parameters(beam).set(kPixels, 1)).at({}));
   };
   CHECK(depth(200, {}) < 1.9 * depth(100, {}));
-  CHECK(depth(200, Parameters().set(kEnergy, 60)) == Approx(20 * 0.2025).epsilon(0.005));
+  CHECK(depth(200, Parameters().set(kEnergy, 60)) == Approx(20 * 0.2059).epsilon(0.002));
   CHECK(depth(200, Parameters().set(kBins, 1)) ==
         Approx(2 * depth(100, Parameters().set(kBins, 1))).epsilon(1e-4));
 }
@@ -126,6 +127,12 @@ TEST_CASE("An image that is not a CT is refused") {
   CHECK_THROWS_WITH(requireCt(positive, "MR"), mentions("modality is MR"));
   CHECK_THROWS_WITH(requireCt(positive.cropped({{}, {9, 9, 1}}), "CT"), mentions("one slice"));
   CHECK_NOTHROW(requireCt(positive, "CT"));
+  const auto layers = [](int first, int rest) {
+    return makeImage(awkwardGeometry(), PixelType::Int16,
+                     [=](const Index& at) { return at[0] == 0 ? first : rest; });
+  };
+  CHECK_THROWS_WITH(requireCt(layers(-700, 6000), ""), mentions("denser than bone"));
+  CHECK_NOTHROW(requireCt(layers(6000, -700), ""));
   CHECK_THROWS_WITH(projectionOf(positive.geometry(), Parameters().set(kDistance, 5)),
                     mentions("does not clear"));
 }

@@ -9,11 +9,10 @@
 namespace isofront::cli {
 namespace {
 
-constexpr Parameter kHounsfield{
-    .name = "hounsfield",
-    .label = "Hounsfield units",
-    .kind = ParameterKind::Flag,
-    .help = "Take the values as Hounsfield units, though the image holds no air."};
+constexpr Parameter kHounsfield{.name = "hounsfield",
+                                .label = "Hounsfield units",
+                                .kind = ParameterKind::Flag,
+                                .help = "Take the values as Hounsfield units, though they do not look it."};
 
 void checkRadiographUsage(const Invocation& invocation, bool picture) {
   using namespace radiograph_setting;

@@ -13,8 +13,9 @@ namespace {
 using shapes::Float4;
 using shapes::Vector;
 
-// Up to the first knee lies air. Soft tissue of density 1 + HU / 1000 replaces it up to the second, and
-// cortical bone replaces that up to the third. Beyond it, bone grows denser in proportion to 1000 + HU.
+// Up to the first knee lies air. Soft tissue, as water of density 1 + HU / 1000, replaces it up to the
+// second, and cortical bone replaces that up to the third. Beyond it, bone grows denser in proportion to 1000
+// + HU.
 constexpr std::int16_t kAirNumber = -1000;
 constexpr Float4 kKnees{kAirNumber, 100, 1400, 0};
 constexpr double kAirDensity = 0.001205, kBoneDensity = 1.85;
@@ -40,7 +41,7 @@ Beam beamOf(const Projection& projection, const Geometry& grid) {
 /// μ in 1/cm: how its slope over the CT number changes at each knee, and its value in air.
 Float4 attenuationAt(double keV) {
   const double air = massAttenuation(Material::Air, keV) * kAirDensity;
-  const double soft = massAttenuation(Material::SoftTissue, keV) * (1 + kKnees[1] / 1000.0);
+  const double soft = massAttenuation(Material::Water, keV) * (1 + kKnees[1] / 1000.0);
   const double bone = massAttenuation(Material::Bone, keV) * kBoneDensity;
   const Vector slopes{(soft - air) / (kKnees[1] - kKnees[0]), (bone - soft) / (kKnees[2] - kKnees[1]),
                       bone / (1000 + kKnees[2])};
@@ -99,6 +100,22 @@ void requireCt(const Image& image, std::string_view modality) {
         fmt::format("The image is not a CT in Hounsfield units: air would be near -1000, but no value is "
                     "below {:g}. A radiograph needs a CT.",
                     kBelowFat));
+  }
+  // Interpolation leaves some negative values beside the bright parts of an MRI.
+  constexpr double kAboveBone = 2000;
+  const auto outweighsAir = [](auto voxels) {
+    std::int64_t lead = 0;
+    for (std::size_t at = 0; at < voxels.size(); at += voxels.size() >> 20 | 1) {
+      const auto value = static_cast<double>(voxels[at]);
+      lead += (value > kAboveBone) - (value < kBelowFat);
+    }
+    return lead > 0;
+  };
+  if (modality.empty() && image.visit(outweighsAir)) {
+    throw Error(
+        fmt::format("The image is not a CT in Hounsfield units: more of it is denser than bone (above {:g}) "
+                    "than is air. A radiograph needs a CT.",
+                    kAboveBone));
   }
 }
 

@@ -10,7 +10,7 @@
 namespace isofront {
 
 /// Throws Error, naming the cause, unless the image is a volume in Hounsfield units. `modality` is DICOM's
-/// code, or empty where the file does not say; then the image must hold values well below those of fat.
+/// code, or empty where the file does not say; then the image must hold air, and more of it than metal.
 void requireCt(const Image& image, std::string_view modality);
 
 /// Simulates radiographs of one CT, which it keeps on the device.

@@ -6,7 +6,7 @@
 
 namespace isofront {
 
-enum class Material { Air, SoftTissue, Bone, Aluminium };
+enum class Material { Air, Water, Bone, Aluminium };
 
 /// μ/ρ in cm²/g, from xraylib, for 10 to 799 keV.
 double massAttenuation(Material material, double keV);
