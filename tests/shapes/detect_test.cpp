@@ -116,6 +116,19 @@ TEST_CASE("A template without edges is refused") {
   CHECK_THROWS_WITH(templateOfMask(image, Mask(image.geometry())), mentions("empty"));
 }
 
+TEST_CASE("A silhouette whose sides lie on the template's border is refused") {
+  const int object = GENERATE(0, 255);
+  const Image hook = makeImage({.size = {60, 70, 1}}, PixelType::UInt8, [&](const Index& at) {
+    const bool inside = Region{{8, 8, 0}, {52, 62, 1}}.contains(at) && (at[0] < 26 || at[1] > 44);
+    return inside ? object : 255 - object;
+  });
+  CHECK_THROWS_WITH(findTemplate(device(), hook, hook.cropped({{8, 8, 0}, {52, 62, 1}})),
+                    mentions("cut off"));
+  const auto matches = findTemplate(device(), hook, hook.cropped({{6, 6, 0}, {54, 64, 1}})).matches;
+  REQUIRE_FALSE(matches.empty());
+  CHECK(matches[0].scale == Approx(1).margin(0.02));
+}
+
 TEST_CASE("A tight box round a soft, noisy object serves as a template") {
   Image image = makeImage({.size = {120, 60, 1}}, PixelType::Float32, [](const Index& at) {
     const double radius =

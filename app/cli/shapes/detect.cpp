@@ -115,6 +115,12 @@ Report runDetect(Invocation& invocation) {
   const Progress progress = invocation.progress.stage(0.2, 0.7);
   const Detection detection = balls ? findBalls(device, image, parameters, progress)
                                     : findTemplate(device, image, example, parameters, progress);
+  if (detection.matches.empty() && detection.edgeVoxels > 0 && !balls &&
+      parameters.choice(detect_setting::kObjects) == "auto") {
+    invocation.warn(
+        {"Nothing matches. A dark template finds only dark objects, and a bright one only bright ones: "
+         "try --objects both, or widen --scale-min and --scale-max."});
+  }
   Report report{{"matches", describeMatches(detection, slice, grid.is2d())},
                 {"count", detection.matches.size()},
                 {"device", device.info().name},

@@ -23,6 +23,20 @@ double levelOfEdges(const Image& picture, const Outline& outline) {
   return beside / samples;
 }
 
+/// Whether the picture is a silhouette whose outline is open: the normals of a closed one cancel out. Then
+/// nothing tells the object from its background.
+bool isCutSilhouette(const Image& picture, const Outline& outline) {
+  Complex normals;
+  for (const OutlinePoint& point : outline.points) normals += point.normal;
+  if (std::abs(normals) < 0.2 * static_cast<double>(outline.points.size())) return false;
+  const auto values = picture.voxels<float>();
+  const auto range = std::ranges::minmax(values);
+  const auto between = std::ranges::count_if(values, [&](float value) {
+    return std::min(value - range.min, range.max - value) > 0.1F * (range.max - range.min);
+  });
+  return between < 2 * std::ssize(outline.points) && 4 * between < std::ssize(values);
+}
+
 /// Balls that fill what lies on the object's side of that level: again and again the largest whose centre is
 /// free.
 std::vector<Detection::Ball> fillWithBalls(Device& device, const Image& picture, const Outline& outline) {
@@ -104,6 +118,10 @@ Outline outlineOf(Device& device, const Image& example, std::optional<double> si
     throw Error(
         "The template has no edges to match. Choose an example with a clear outline, and leave a margin of "
         "background round it.");
+  }
+  if (isCutSilhouette(picture, outline)) {
+    throw Error(
+        "The template's outline is cut off by its border. Leave a margin of background round the object.");
   }
   const auto count = static_cast<double>(outline.points.size());
   outline.centroid /= count;

@@ -27,7 +27,7 @@ struct Outline {
   [[nodiscard]] std::vector<OutlinePoint> atMost(std::size_t most) const;
 };
 
-/// Of a template with square pixels. Throws Error if it has no edges.
+/// Of a template with square pixels. Throws Error if it has no edges, or is a silhouette with a side cut off.
 Outline outlineOf(Device& device, const Image& example, std::optional<double> sigma);
 
 }  // namespace isofront::shapes

@@ -41,6 +41,11 @@ TEST_CASE("detect reports poses and grows labels") {
   REQUIRE(matches.size() == 1);
   CHECK(matches[0]["radius"].get<double>() == Approx(9).margin(0.5));
   CHECK(reportOf({"detect", scene, "--slice", "0", "--template", hook}).at("matches").empty());
+  const std::string dark = folder / "dark.png";
+  writeMask(dark,
+            makeMask({.size = {41, 45, 1}}, [](const Index& at) { return !inHook(at[0] - 20, at[1] - 22); }));
+  CHECK_THAT(reportOf({"detect", scene, "--slice", "1", "--template", dark}).at("warnings").dump(),
+             mentions("--objects both"));
 
   checkRefused({"detect", scene, "--template", hook}, 2, "--slice");
   checkRefused({"detect", scene, "--slice", "3", "--circles"}, 2, "slices 0 to 2");
