@@ -1,4 +1,4 @@
-isofront_layer(shapes PUBLIC isofront_compute isofront_measure PRIVATE isofront_filters isofront_levelset)
+isofront_layer(shapes PUBLIC isofront_compute isofront_measure PRIVATE isofront_edit isofront_filters isofront_levelset)
 
 set(generator ${PROJECT_SOURCE_DIR}/cmake/attenuation_table.c)
 set(table ${CMAKE_CURRENT_BINARY_DIR}/generated/attenuation_table.inc)

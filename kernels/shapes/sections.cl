@@ -88,14 +88,18 @@ kernel void measureEnds(global const uchar* mask, int4 size, float4 spacing, glo
   if (number >= count) return;
   const Tube tube = tubeOf(mask, size, spacing);
   const float4 end = ends[number], axis = axes[number];
-  const float offsets[2] = {0.25f, 0.75f};
-  float reach[2] = {0, 0};
-  for (int circle = 0; circle < 2; ++circle) {
-    for (int i = 0; i < spokes; ++i) {
-      const float3 origin = end.xyz + offsets[circle] * end.w * spoke(&tube, axis.xyz, ring[i]);
-      reach[circle] += toWall(&tube, origin, axis.xyz, 0, axis.w) / spokes;
-    }
+  float reach = 0, shortfall = 0, weights = 0;
+  for (int i = 0; i < spokes; ++i) {
+    const float3 aside = spoke(&tube, axis.xyz, ring[i]);
+    const float inner = toWall(&tube, end.xyz + 0.25f * end.w * aside, axis.xyz, 0, axis.w);
+    const float outer = toWall(&tube, end.xyz + 0.75f * end.w * aside, axis.xyz, 0, axis.w);
+    // Across thick slices the wall is a staircase, and an outer ray that strikes a step feigns a cap. So
+    // finely resolved spokes count most, and none falls shorter than on a cap, give or take a voxel.
+    const float weight = pown(spacing.w / length(aside * spacing.xyz), 4);
+    reach += inner / spokes;
+    shortfall += weight * min(inner - outer, 0.307f * end.w + length(axis.xyz * spacing.xyz));
+    weights += weight;
   }
   // On a hemisphere the two circles meet the wall 0.968 and 0.661 radii beyond its centre.
-  lengths[number] = reach[0] - 0.968f * clamp((reach[0] - reach[1]) / 0.307f, 0.0f, end.w);
+  lengths[number] = reach - 0.968f * clamp(shortfall / weights / 0.307f, 0.0f, end.w);
 }

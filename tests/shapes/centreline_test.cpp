@@ -154,6 +154,35 @@ TEST_CASE("A tube's length is within 3% and its radius within half a voxel") {
   CHECK(found.branches[0].tortuosity.value_or(0) == Approx(1).margin(0.01));
 }
 
+TEST_CASE("The steps of thick slices do not shorten a tube that is cut flat") {
+  std::mt19937 random(1);
+  const auto part = [&] { return static_cast<double>(random() % 200) - 99.5; };
+  for (int tube = 0; tube < 8; ++tube) {
+    const Vector axis = Vector{part(), part(), part()}.unit();
+    const double radius = 3 + 0.4 * tube;
+    CAPTURE(axis.values(), radius);
+    const Vector extent =
+        Vector{std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)} * 80 + Vector{16, 16, 18};
+    const SparseMask mask = solid(extent, {0.7, 0.7, 2.5}, [&](const Vector& at) {
+      return std::abs(at.dot(axis)) <= 40 && at.cross(axis).length() <= radius;
+    });
+    CHECK(findCentrelines(device(), mask).length() == Approx(80).epsilon(0.03));
+  }
+}
+
+TEST_CASE("Cavities do not change a tube's centreline") {
+  const unsigned oneIn = GENERATE(30, 100, 1000);
+  std::mt19937 random(oneIn);
+  const Centrelines found = findCentrelines(
+      device(), solid({70, 20, 20}, {1, 1, 1}, [&](const Vector& at) {
+        const double off = std::hypot(at.y, at.z);
+        return std::abs(at.x) < 30.5 && off < 7 && (std::abs(at.x) > 28 || off > 5 || random() % oneIn != 0);
+      }));
+  REQUIRE(found.branches.size() == 1);
+  CHECK(found.length() == Approx(61).epsilon(0.01));
+  CHECK(found.branches[0].leastRadius == Approx(7).margin(0.5));
+}
+
 TEST_CASE("A torus gives a loop, in 3D and in 2D, where it lies") {
   const double depth = GENERATE(1.7, 14.0);
   const SparseMask torus = solid({56, 56, depth}, {0.8, 1.1, 1.7}, [](const Vector& at) {
@@ -185,6 +214,13 @@ TEST_CASE("A mask without a centreline is refused") {
   CHECK_THROWS_WITH(findCentrelines(device(), SparseMask(grid)), mentions("mask is empty"));
   const SparseMask dot(makeMask(grid, [](const Index& at) { return at == Index{4, 5, 6}; }));
   CHECK_THROWS_WITH(findCentrelines(device(), dot), mentions("single points"));
+  for (const double hollow : {0.0, 9.0}) {
+    const SparseMask ball = solid({32, 32, 32}, {1, 1, 1}, [&](const Vector& at) {
+      const double radius = (at - Vector{0.2, 0.5, 0.4}).length();
+      return radius >= hollow && radius < 13;
+    });
+    CHECK_THROWS_WITH(findCentrelines(device(), ball), mentions("not tubular"));
+  }
 }
 
 TEST_CASE("The aorta shows its bifurcation", "[data]") {

@@ -5,6 +5,7 @@
 
 #include "core/compute/distance.h"
 #include "core/compute/scan.h"
+#include "core/edit/morphology.h"
 #include "core/shapes/centreline/refine.h"
 #include "core/shapes/centreline/thinning.h"
 #include "core/shapes/launch.h"
@@ -22,6 +23,17 @@ Mask withRim(const SparseMask& mask) {
   if (flat) grid.spacing[2] = grid.finestSpacing();  // A slice's thickness is no size of its pixels.
   return Mask::whereNonZero(part.image().withGeometry(grid));
 }
+
+struct Skeleton {
+  Skeleton(Device& device, const SparseMask& mask, const Progress& progress)
+      : part(upload(device, withRim(mask).image())),
+        voxels(compact(device, thin(device, part, progress).buffer, part.geometry.voxelCount())),
+        offsets(voxels.indices.read<std::uint32_t>(voxels.count)) {}
+
+  DeviceImage part;  ///< What was thinned.
+  Compacted voxels;
+  std::vector<std::uint32_t> offsets;
+};
 
 Branch branchOf(const shapes::Chain& chain, const Geometry& grid) {
   Branch branch{.nodes = chain.nodes, .length = shapes::lengthOf(chain.knots)};
@@ -83,22 +95,27 @@ void requireVoxelsToThin(const SparseMask& mask) {
 Centrelines findCentrelines(Device& device, const SparseMask& mask, const Parameters& parameters,
                             const Progress& progress) {
   requireVoxelsToThin(mask);
-  const DeviceImage part = upload(device, withRim(mask).image());
+  Skeleton skeleton(device, mask, progress.stage(0, 0.4));
+  // Thinning leaves a closed surface round each cavity, which has no branches to trace.
+  if (shapes::mayEncloseCavity(skeleton.part.geometry, skeleton.offsets)) {
+    if (const SparseMask filled = withoutHoles(device, mask); filled != mask)
+      skeleton = Skeleton(device, filled, progress.stage(0.4, 0.7));
+  }
+  const auto& [part, voxels, offsets] = skeleton;
   const Geometry& grid = part.geometry;
-  const Compacted voxels =
-      compact(device, thin(device, part, progress.stage(0, 0.6)).buffer, grid.voxelCount());
   const Buffer radii = device.allocate(voxels.count * sizeof(float));
   device.kernel({{"shapes/sections.cl"}}, "gatherDistances")(
       shapes::itemEach(device, voxels.count), distanceTransform(device, part, DistanceTo::Outside).buffer,
       voxels.indices, static_cast<int>(voxels.count), radii);
-  std::vector<shapes::Chain> chains =
-      shapes::traceChains(grid, voxels.indices.read<std::uint32_t>(voxels.count),
-                          radii.read<float>(voxels.count), parameters.number(centreline_setting::kPrune));
-  if (chains.empty())
-    throw Error("The mask is round, not tubular: it thins to single points, so it has no centreline.");
+  std::vector<shapes::Chain> chains = shapes::traceChains(grid, offsets, radii.read<float>(voxels.count),
+                                                          parameters.number(centreline_setting::kPrune));
   progress.report(0.8);
   shapes::refineChains(device, part, chains);
   Centrelines result = describe(chains, grid);
+  // A ball thins to a point, or to a chance line within it.
+  if (result.branches.empty() || result.length() < 1.5 * result.branches.front().greatestRadius)
+    throw Error(
+        "The mask is round, not tubular: it thins to single points or a stub, so it has no centreline.");
   result.skeletonVoxels = voxels.count;
   return result;
 }

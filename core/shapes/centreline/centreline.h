@@ -48,7 +48,7 @@ struct Centrelines {
 void requireVoxelsToThin(const SparseMask& mask);
 
 /// The pruned, smooth centrelines of a mask. Throws Error if it is empty, or so round that it thins to
-/// points.
+/// points or a stub.
 Centrelines findCentrelines(Device& device, const SparseMask& mask, const Parameters& parameters = {},
                             const Progress& progress = {});
 

@@ -131,6 +131,25 @@ double lengthOf(const std::vector<Knot>& knots) {
   return length;
 }
 
+bool mayEncloseCavity(const Geometry& grid, const std::vector<std::uint32_t>& voxels) {
+  const Size& size = grid.size;
+  const std::array<std::int64_t, 3> strides{1, size[0], size[0] * size[1]};
+  const auto holds = [&](std::int64_t at) { return std::binary_search(voxels.begin(), voxels.end(), at); };
+  const auto wallAhead = [&](std::int64_t at, int axis) {
+    for (std::int64_t left = size[axis] - 1 - at / strides[axis] % size[axis]; left > 0; --left) {
+      at += strides[axis];
+      if (holds(at)) return true;
+    }
+    return false;
+  };
+  // A cavity's first voxel has the wall just behind it along each axis, and somewhere ahead.
+  return std::ranges::any_of(voxels, [&](std::int64_t behind) {
+    const std::int64_t at = behind + 1;
+    return holds(at - strides[2]) && holds(at - strides[1]) && !holds(at) && wallAhead(at, 0) &&
+           wallAhead(at, 1) && wallAhead(at, 2);
+  });
+}
+
 std::vector<Chain> traceChains(const Geometry& grid, const std::vector<std::uint32_t>& voxels,
                                const std::vector<float>& radii, double prune) {
   Graph graph = voxelGraph(grid, voxels, radii);

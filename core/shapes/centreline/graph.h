@@ -28,6 +28,9 @@ struct Chain {
 std::vector<Chain> traceChains(const Geometry& grid, const std::vector<std::uint32_t>& voxels,
                                const std::vector<float>& radii, double prune);
 
+/// A quick test of such a skeleton: true if it encloses a cavity, and seldom otherwise.
+bool mayEncloseCavity(const Geometry& grid, const std::vector<std::uint32_t>& voxels);
+
 double lengthOf(const std::vector<Knot>& knots);
 
 }  // namespace isofront::shapes
