@@ -1,5 +1,4 @@
-// Advances the awake tiles on a GPU: a work-group of GROUP items takes one tile at a time. There
-// must be an item for every four voxels of the halo.
+// Advances the awake tiles on a GPU: a work-group of GROUP items takes one tile at a time.
 //
 // The tile and its halo lie in local memory. With STEPS > 1, each step is taken on a box that is one voxel
 // smaller all round than the last, which trades repeated work for fewer launches.
@@ -7,8 +6,7 @@
 typedef struct {
   float phi[STEPS > 1 ? 2 : 1][HALO_VOXELS];
   short coefficients[HALO_VOXELS] __attribute__((aligned(8)));
-  int slot, peak;
-  int woken[2];  // Tiles take turns, so that the next can begin while this one's neighbours are woken.
+  int slot, stale, peak, woken[2];
 } Shared;
 
 // The tiles that see a voxel in their halo, as bits (x + 1) + 3 (y + 1) + 9 (z + 1) of their offsets.
@@ -97,18 +95,14 @@ INLINE void gatherHalo(const Field* field, int launch, int tile, int3 origin, So
   }
 }
 
-INLINE void computeCoefficients(const Guide* guide, const Grid* grid, int3 origin, local Shared* shared) {
-#pragma unroll
-  for (int i = 0; i < CELLS_PER_ITEM; ++i) {
-    if (hasCell(i))
-      shared->coefficients[cellOf(i)] = coefficientsAt(guide, grid, origin + inTileOf(cellOf(i)));
-  }
-}
-
-INLINE void storeCoefficients(global short* coefficients, local Shared* shared) {
+INLINE void fillCoefficients(const Guide* guide, const Grid* grid, int3 origin, global short* coefficients,
+                             local Shared* shared) {
   int peak = 0;
-  for (int cell = get_local_id(0); cell < HALO_VOXELS; cell += GROUP)
-    peak = max(peak, (int)abs(coefficients[cell] = shared->coefficients[cell]));
+  for (int cell = get_local_id(0); cell < HALO_VOXELS; cell += GROUP) {
+    const int value = coefficientsAt(guide, grid, origin + inTileOf(cell));
+    coefficients[cell] = shared->coefficients[cell] = value;
+    peak = max(peak, (int)abs(value));
+  }
   atomic_max(&shared->peak, peak);
 }
 
@@ -146,29 +140,36 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
     const int tile = nextTile;
     if (entry + groups < step.awake) nextTile = listOf(&field, launch)[entry + groups];
     const int3 position = tilePosition(&grid, tile), origin = position * TILE_SIZE;
-    // A small front waits for memory, so all that may be needed is asked for before any of it is used.
     const int oldSlot = directoryOf(&field, launch)[tile];
-    const bool isNew = oldSlot < FIRST_SLOT;
-    const int order = item == 0 && isNew ? atomic_inc(&step.next->taken) : 0;
-    const bool stale = isNew | slots[oldSlot].stale != 0;
-    global const short4* stored = (global const short4*)(coefficients + (long)oldSlot * HALO_VOXELS);
-    const short4 four = item < HALO_VOXELS / 4 ? stored[item] : (short4)0;
+    const int order = item == 0 && oldSlot < FIRST_SLOT ? atomic_inc(&step.next->taken) : 0;
+    // Nearly always the stored coefficients hold, so they are loaded before that is known.
+    const bool wasStale = slots[oldSlot].stale;
+    global const short4* from = (global const short4*)(coefficients + (long)oldSlot * HALO_VOXELS);
+    const short4 stored = item < HALO_VOXELS / 4 ? from[item] : (short4)0;
     gatherHalo(&field, launch, tile, origin, sources, &shared);
+    if (item < HALO_VOXELS / 4) ((local short4*)shared.coefficients)[item] = stored;
+    for (int i = item + GROUP; i < HALO_VOXELS / 4; i += GROUP)
+      ((local short4*)shared.coefficients)[i] = from[i];
     if (item == 0) {
-      shared.slot = isNew ? takeSlot(&field, step.taken + order, tile, oldSlot) : oldSlot;
-      directoryOf(&field, launch + 1)[tile] = shared.slot;
+      const bool isNew = oldSlot < FIRST_SLOT;
+      const int taken = isNew ? takeSlot(&field, step.taken + order, tile, oldSlot) : oldSlot;
+      directoryOf(&field, launch + 1)[tile] = shared.slot = taken;
+      shared.stale = isNew || wasStale;
       shared.woken[turn] = isNew ? OWN_TILE : 0;  // The next launch fills in the other copy of the directory.
       shared.peak = 0;
       awakeRowsOf(&field, launch)[tile] = 0;
     }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const int slot = shared.slot, stale = shared.stale;
     if (stale) {
-      computeCoefficients(&guide, &grid, origin, &shared);
-    } else if (item < HALO_VOXELS / 4) {
-      ((local short4*)shared.coefficients)[item] = four;
+      fillCoefficients(&guide, &grid, origin, coefficients + (long)slot * HALO_VOXELS, &shared);
+      barrier(CLK_LOCAL_MEM_FENCE);
     }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    const int slot = shared.slot;
-    if (stale) storeCoefficients(coefficients + (long)slot * HALO_VOXELS, &shared);
+    if (stale && item == 0) {
+      slots[slot].stale = 0;
+      slots[slot].peak = shared.peak;
+      if (shared.peak > step.peak) atomic_max(&step.next->peak, shared.peak);
+    }
 
     advanceHalo(&grid, &guide.model, step.dt, origin, &shared);
     for (int index = item; index < TILE_VOXELS; index += GROUP) {
@@ -184,11 +185,6 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
 #endif
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (stale && item == 0) {
-      slots[slot].stale = 0;
-      slots[slot].peak = shared.peak;
-      if (shared.peak > step.peak) atomic_max(&step.next->peak, shared.peak);
-    }
     const bool wakes = item < 27 && (shared.woken[turn] >> item & 1);
     const int neighbour = wakes ? neighbourTile(&grid, position, item) : -1;
     if (neighbour >= 0 && wakeRows(&field, neighbour, launch + 1, ALL_ROWS)) {

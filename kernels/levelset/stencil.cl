@@ -14,7 +14,7 @@
 // that.
 #define REST_DISTANCE 0.02f
 // The least change of the rest of the band, plus more where the speed's gradient is holding the front.
-#define BAND_REST 1e-3f
+#define BAND_REST 4e-3f
 #define HELD_BAND_REST 0.05f
 // The speed's gradient is taken to hold the front where the stiffness is above this.
 #define HOLDING_STIFFNESS 0.05f

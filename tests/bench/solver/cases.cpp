@@ -114,7 +114,7 @@ std::vector<Case> edgeCases() {
           {.name = "edge_aorta",
            .file = imageFile("vmtk_aorta/image.mha"),
            .seed = seedOf("74,145,15:4"),
-           .parameters = edgeModel(250, 40, 0.3, 1),
+           .parameters = edgeModel(150, 25, 0.3, 1),
            .quickPeer = false},
           {.name = "edge_slice_2d",
            .file = imageFile("brain_pd_slice_2d/image.png"),
