@@ -38,15 +38,24 @@ void beginWith(Session& session, const std::shared_ptr<const Scan>& scan) {
   session.view.set(&Appearance::colourMap, scan->source.inverted ? ColourMap::Inverted : ColourMap::Grey);
 }
 
+std::function<void()> guardLaterEdits(const Document& document) {
+  return [&document, scan = document.scan(), labels = document.labels()] {
+    if (document.scan() == scan && document.labels() != labels && document.hasUnsavedLabels())
+      throw Error("Nothing was opened, because the labels changed while the file was read. Open it again.");
+  };
+}
+
 void openImage(Session& session, const OpenRequest& request) {
-  const auto work = [&session, request](const Progress& progress) -> Jobs::Finish {
+  const auto work = [&session, request,
+                     guard = guardLaterEdits(session.document)](const Progress& progress) -> Jobs::Finish {
     try {
       Warnings warnings;
       ReadOptions choice = request.choice;
       choice.mostPixels = std::int64_t{1} << 25;
       const auto scan = readScan(request.path, choice, progress, warnings);
       progress.report(1);
-      return [&session, request, scan, warnings] {
+      return [&session, request, guard, scan, warnings] {
+        guard();
         beginWith(session, scan);
         const std::int64_t volumes = scan->source.volumes;
         session.report(

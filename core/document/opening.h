@@ -20,6 +20,9 @@ std::shared_ptr<const Scan> readScan(const std::filesystem::path& path, const Re
                                      const Progress& progress, Warnings& warnings);
 /// What openImage() does with the result.
 void beginWith(Session& session, const std::shared_ptr<const Scan>& scan);
+/// The user can go on editing while a file is read. Call this when the job starts, and the result before
+/// beginWith(): it throws where that would discard edits that were made in between.
+std::function<void()> guardLaterEdits(const Document& document);
 
 /// Replaces the image, and discards labels and seeds without asking.
 void openImage(Session& session, const OpenRequest& request);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/document/opening.h"
 #include "core/project/restoring.h"
 
 namespace isofront {
@@ -20,13 +21,15 @@ bool Keeper::hasUnsavedWork() const {
 }
 
 void Keeper::open(const ProjectRequest& request) {
-  const auto work = [this, request](const Progress& progress) -> Jobs::Finish {
+  const auto work = [this, request,
+                     guard = guardLaterEdits(session_.document)](const Progress& progress) -> Jobs::Finish {
     try {
       std::error_code absent;
       const auto writtenAt =
           std::make_shared<FileTime>(std::filesystem::last_write_time(request.path, absent));
-      return [this, request, writtenAt,
+      return [this, request, guard, writtenAt,
               loaded = loadProject(request.path, request.image, session_.compute, progress)] {
+        guard();
         restoreProject(session_, loaded);
         if (!request.recovered) {
           path_ = std::filesystem::absolute(request.path).lexically_normal();

@@ -41,6 +41,7 @@ struct CarriedOver {
   Parameters parameters;
   FilterChain filters;
   Filtering::Result fed;
+  bool onLayer = false;  ///< The thresholds are in the values of a layer, which stays behind.
 };
 
 void beginCase(Session& session, const std::shared_ptr<const Scan>& scan, const CarriedOver& carried) {
@@ -53,18 +54,36 @@ void beginCase(Session& session, const std::shared_ptr<const Scan>& scan, const 
   session.filtering.setChain(carried.filters);
   if (carried.fed) session.filtering.feed(carried.fed);
   session.segmenter.setParameters(carried.parameters);
+  if (carried.onLayer) session.segmenter.forgetIntensities();
   session.document.history.clear();
 }
 
-/// A series of many files is one case, however it was opened.
+/// Null, with a warning, where it cannot be read: one bad file must not bar the way to those behind it.
+std::shared_ptr<const Scan> readCase(const std::filesystem::path& path, ReadOptions choice,
+                                     const Progress& progress, Warnings& warnings) {
+  choice.series.clear();
+  choice.window.reset();
+  try {
+    Warnings own;
+    auto scan = readScan(path, choice, progress, own);
+    warnings.insert(warnings.end(), own.begin(), own.end());
+    return scan;
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error& failure) {
+    warnings.push_back(fmt::format("Skipped {}. {}", imageName(path), failure.what()));
+    return nullptr;
+  }
+}
+
+}  // namespace
+
 std::filesystem::path caseOf(const Scan& scan) {
   const std::filesystem::path path = scan.path.has_filename() ? scan.path : scan.path.parent_path();
   const bool oneOfMany =
       scan.source.dicom && scan.source.files.size() > 1 && !std::filesystem::is_directory(path);
   return oneOfMany ? path.parent_path() : path;
 }
-
-}  // namespace
 
 Paths casesAround(const std::filesystem::path& image) {
   std::error_code absent;
@@ -113,42 +132,46 @@ std::filesystem::path maskOfCase(const std::filesystem::path& image) {
 }
 
 void openNextCase(Session& session, Keeper& keeper, const RecipeKeeper& recipes, int places) {
-  CarriedOver carried{session.document.labels(), session.document.currentLabel().style.value,
-                      session.view.appearance(), session.segmenter.parameters(),
-                      session.filtering.chain(), session.filtering.fed()};
+  CarriedOver carried{session.document.labels(),         session.document.currentLabel().style.value,
+                      session.view.appearance(),         session.segmenter.parameters(),
+                      session.filtering.chain(),         session.filtering.fed(),
+                      session.layers.driver() != nullptr};
   // Accepting a front clears its thresholds.
   if (recipes.exists() && !session.segmenter.seeded()) carried.parameters = recipes.chosenParameters();
-  const auto work = [&session, &keeper, places, carried,
+  const auto work = [&session, &keeper, places, carried, guard = guardLaterEdits(session.document),
                      shown = session.document.scan()](const Progress& progress) -> Jobs::Finish {
     const std::filesystem::path present = caseOf(*shown);
     const Paths cases = casesAround(present);
-    const std::ptrdiff_t place = std::ranges::find(cases, present) - cases.begin() + places;
-    if (place < 0 || place >= std::ssize(cases))
-      return [&session, places] {
-        session.report(fmt::format("This is the {} case.", places > 0 ? "last" : "first"));
-      };
-    const std::filesystem::path& path = cases[place];
-    const std::string news = fmt::format("Case {} of {}: {}.", place + 1, cases.size(), imageName(path));
-    if (const auto project = path.parent_path() / (imageName(path) + Project::kSuffix);
-        std::filesystem::exists(project))
-      return [&session, &keeper, project, news] {
-        keeper.open({.path = project, .opened = [&session, news] { session.report(news); }});
-      };
     Warnings warnings;
-    ReadOptions choice = shown->choice;
-    choice.series.clear();
-    choice.window.reset();
-    const auto scan = readScan(path, choice, progress.stage(0, 0.8), warnings);
-    CarriedOver next = carried;
-    if (carried.fed) {
-      session.compute.runAndWait([&](Device& device) {
-        next.fed = filterWhole(device, *scan, carried.fed->chain, progress.stage(0.8, 1));
-      });
+    for (std::ptrdiff_t place = std::ranges::find(cases, present) - cases.begin() + places;
+         place >= 0 && place < std::ssize(cases); place += places) {
+      const std::filesystem::path& path = cases[place];
+      const std::string news = fmt::format("Case {} of {}: {}.", place + 1, cases.size(), imageName(path));
+      if (const auto project = path.parent_path() / (imageName(path) + Project::kSuffix);
+          std::filesystem::exists(project)) {
+        return [=, &session, &keeper] {
+          guard();
+          keeper.open({.path = project, .opened = [=, &session] { session.report(news, warnings); }});
+        };
+      }
+      const auto scan = readCase(path, shown->choice, progress.stage(0, 0.8), warnings);
+      if (!scan) continue;
+      CarriedOver next = carried;
+      if (carried.fed) {
+        session.compute.runAndWait([&](Device& device) {
+          next.fed = filterWhole(device, *scan, carried.fed->chain, progress.stage(0.8, 1));
+        });
+      }
+      if (carried.onLayer) warnings.emplace_back("The solver sees the image, not the last case's layer.");
+      return [=, &session, mask = maskOfCase(path)] {
+        guard();
+        beginCase(session, scan, next);
+        session.report(news, warnings);
+        if (!mask.empty()) importLabels(session, mask);
+      };
     }
-    return [&session, scan, next, news, warnings, mask = maskOfCase(path)] {
-      beginCase(session, scan, next);
-      session.report(news, warnings);
-      if (!mask.empty()) importLabels(session, mask);
+    return [&session, places, warnings] {
+      session.report(fmt::format("This is the {} case.", places > 0 ? "last" : "first"), warnings);
     };
   };
   session.jobs.start(places > 0 ? "Opening the next case" : "Opening the previous case", work);

@@ -243,4 +243,39 @@ TEST_CASE_METHOD(KeptSession, "The next case comes with its mask, and keeps name
   CHECK(session.document.labels().at(2).voxels.insideCount() > 0);
 }
 
+TEST_CASE_METHOD(KeptSession,
+                 "The next case lies beyond an unreadable one, and takes no layer's thresholds") {
+  putText(folder / "case1.nii.gz", "cut short");
+  writeImage(folder / "case2.nii.gz", session.document.image());
+  session.layers.drive(addUptake());
+  settle();
+  setThresholds(15, 20);
+  openNextCase(session, keeper, recipes, 1);
+  settle();
+  CHECK(session.document.scan()->name() == "case2");
+  CHECK_THAT(lastNotice(), mentions("Skipped case1"));
+  CHECK_FALSE(segmenter.parameters().isSet(setting::kLower));
+}
+
+TEST_CASE_METHOD(KeptSession, "Labels that are painted while another file is read are not discarded") {
+  writeImage(folder / "case.nii.gz", session.document.image());
+  keeper.saveAs(folder / "work.isofront");
+  settle();
+  const std::vector<std::function<void()>> openings{[&] { openImage(session, {folder / "case.nii.gz"}); },
+                                                    [&] { keeper.open({folder / "work.isofront"}); },
+                                                    [&] { openNextCase(session, keeper, recipes, 1); }};
+  std::int32_t value = 0;
+  for (const auto& start : openings) {
+    start();
+    paint(++value, kDim);
+    const LabelSet painted = session.document.labels();
+    settle();
+    CHECK(session.document.labels() == painted);
+    CHECK_THAT(lastNotice(), mentions("Nothing was opened"));
+  }
+  openings.front()();
+  settle();
+  CHECK(session.document.scan()->name() == "case");
+}
+
 }  // namespace isofront::test
