@@ -53,6 +53,11 @@ bool hasOwnNames(const LabelSet& labels) {
   });
 }
 
+std::ptrdiff_t labelsWithVoxels(const LabelSet& labels) {
+  return std::ranges::count_if(labels.labels(),
+                               [](const Label& label) { return label.voxels.insideCount() > 0; });
+}
+
 bool overlap(const LabelSet& labels) {
   std::int64_t voxels = 0;
   for (const Label& label : labels.labels()) voxels += label.voxels.insideCount();
@@ -85,13 +90,14 @@ void saveMask(Session& session, const std::filesystem::path& target) {
     Warnings warnings = writeMask(target, mask, {.source = &taken.scan->source, .progress = progress});
     if (taken.front)
       warnings.insert(warnings.end(), taken.front->warnings.begin(), taken.front->warnings.end());
+    else if (labelsWithVoxels(taken.labels) > 1)
+      warnings.emplace_back("It holds none of the other labels. Export Labels writes them all.");
     return warnings;
   };
   const auto saved = [&session](const Exported& taken) {
-    const auto labelled = [](const Label& label) { return label.voxels.insideCount() > 0; };
     if (taken.front) {
       session.savedRevision = taken.revision;
-    } else if (std::ranges::count_if(taken.labels.labels(), labelled) == 1) {
+    } else if (labelsWithVoxels(taken.labels) == 1) {
       session.document.markSaved(taken.labels);
     }
   };
