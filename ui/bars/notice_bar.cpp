@@ -13,7 +13,7 @@ namespace {
 
 class NoticeBar : public QFrame {
  public:
-  NoticeBar(Session& session, QWidget* host) : QFrame(host) {
+  NoticeBar(Session& session, QWidget* host) : QFrame(host), views_(host->findChild<QWidget*>("views")) {
     setObjectName("notice");
     words_->setObjectName("noticeText");
     words_->setWordWrap(true);
@@ -27,13 +27,14 @@ class NoticeBar : public QFrame {
     fade_.setSingleShot(true);
     connect(&fade_, &QTimer::timeout, this, &QWidget::hide);
     host->installEventFilter(this);
+    views_->installEventFilter(this);
     listen(this, session.noticed, [this](const Notice& notice) { tell(notice); });
     listen(this, session.document.scanChanged, [this] { hide(); });
     hide();
   }
 
  protected:
-  bool eventFilter(QObject* /*host*/, QEvent* event) override {
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
     if (event->type() == QEvent::Resize) place();
     return false;
   }
@@ -58,14 +59,18 @@ class NoticeBar : public QFrame {
     raise();
   }
 
+  /// At the foot of the views, where it covers neither the timeline nor the measures.
   void place() {
-    const QSize room = parentWidget()->size();
+    const QRect room = views_->isVisibleTo(parentWidget())
+                           ? QRect(views_->mapTo(parentWidget(), QPoint()), views_->size())
+                           : parentWidget()->rect();
     const int wanted = words_->fontMetrics().size(0, words_->text()).width() + 96;
     const int across = std::min({wanted, 640, room.width() - 24});
     const int down = heightForWidth(across);
-    setGeometry((room.width() - across) / 2, room.height() - down - 36, across, down);
+    setGeometry(room.center().x() - across / 2, room.bottom() - down - 12, across, down);
   }
 
+  QWidget* views_;
   QToolButton* sign_ = iconButton("done", {}, [] {});
   QLabel* words_ = plainLabel();
   Notice::Level level_ = Notice::Level::Done;
