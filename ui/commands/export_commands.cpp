@@ -1,9 +1,8 @@
 #include "ui/commands/export_commands.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 #include "core/document/exporting.h"
-#include "core/document/opening.h"
 #include "core/io/medical/scenes/scene_source.h"
 #include "core/io/mesh/mesh_file.h"
 #include "core/io/mesh/surface.h"
@@ -58,10 +57,9 @@ class TargetDialog {
   void ask(const QString& title, const QString& ending, const std::vector<FileKind>& kinds,
            const Writer& write) {
     const Scan& scan = *session_.document.scan();
-    if (std::exchange(image_, scan.path) != scan.path) {
-      folder_ = scan.path == demoImagePath() ? QDir::homePath() : pathText(scan.path.parent_path());
-    }
-    askForTarget(window_, title, folder_ + "/" + pathText(scan.name()) + "_" + ending, kinds,
+    const QFileInfo stem(resultStem(scan));
+    if (std::exchange(image_, scan.path) != scan.path) folder_ = stem.path();
+    askForTarget(window_, title, folder_ + "/" + stem.fileName() + "_" + ending, kinds,
                  [this, write](const std::filesystem::path& target) {
                    folder_ = pathText(target.parent_path());
                    write(session_, target);

@@ -1,10 +1,14 @@
 #include "ui/commands/file_dialogs.h"
 
 #include <QDialogButtonBox>
+#include <QDir>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "core/document/opening.h"
+#include "core/project/next_case.h"
+#include "core/recipe/command_text.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/panels/parameter_form.h"
@@ -57,18 +61,31 @@ void askForFolder(QWidget* parent, const QString& title, const QString& folder, 
   dialog->open();
 }
 
+QString resultStem(const Scan& scan) {
+  const std::filesystem::path image = caseOf(scan);
+  return QDir(image == demoImagePath() ? QDir::homePath() : pathText(image.parent_path()))
+      .filePath(pathText(imageName(image)));
+}
+
 /// The name is proposed without a suffix, because Qt replaces only the last part of one like ".nii.gz" when
-/// the kind changes. The dialog adds the default suffix before it asks about replacing a file.
+/// the kind changes. The dialog adds the default suffix before it asks about replacing a file. A name with a
+/// dot would pass for one with a suffix, so that alone is given its own.
 void askForTarget(QWidget* parent, const QString& title, const QString& proposal,
                   const std::vector<FileKind>& kinds, const PathChosen& chosen) {
   const QFileInfo proposed(proposal);
   QFileDialog* dialog = newFileDialog(parent, title, proposed.path(), kinds, chosen);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(kinds.front().suffixes.front());
-  dialog->selectFile(proposed.fileName().replace('.', '_'));  // What follows a dot would pass for the suffix.
-  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, kinds](const QString& filter) {
+  const QString name = proposed.fileName();
+  const bool dotted = name.contains('.');
+  dialog->selectFile(dotted ? name + kinds.front().suffixes.front() : name);
+  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [=](const QString& filter) {
     const auto kind = std::ranges::find(kinds, filter, nameFilter);
-    if (kind != kinds.end()) dialog->setDefaultSuffix(kind->suffixes.front());
+    if (kind == kinds.end()) return;
+    dialog->setDefaultSuffix(kind->suffixes.front());
+    if (const QFileInfo typed(dialog->selectedFiles().value(0));
+        dotted && typed.fileName().startsWith(name + '.'))
+      dialog->selectFile(name + kind->suffixes.front());
   });
   dialog->open();
 }

@@ -26,6 +26,8 @@ using PathChosen = std::function<void(const std::filesystem::path&)>;
 void askForFile(QWidget* parent, const QString& title, const QString& folder,
                 const std::vector<FileKind>& kinds, const PathChosen& chosen);
 void askForFolder(QWidget* parent, const QString& title, const QString& folder, const PathChosen& chosen);
+/// How the names of an image's results begin: beside it, where Next Case looks for them.
+QString resultStem(const Scan& scan);
 /// `proposal` is a path without a suffix. The suffix follows the chosen kind, unless the user types one.
 void askForTarget(QWidget* parent, const QString& title, const QString& proposal,
                   const std::vector<FileKind>& kinds, const PathChosen& chosen);

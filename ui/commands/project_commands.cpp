@@ -3,10 +3,9 @@
 #include <QBuffer>
 #include <QClipboard>
 #include <QDateTime>
-#include <QDir>
+#include <QFileInfo>
 #include <QGuiApplication>
 
-#include "core/document/opening.h"
 #include "core/project/next_case.h"
 #include "ui/commands/file_dialogs.h"
 #include "ui/common/listen.h"
@@ -91,26 +90,27 @@ void ProjectDialogs::offer(const std::vector<Recovery>& recoveries) {
             }});
     });
   };
-  const auto discard = [this, &autosave = *autosave_, recoveries] {
-    autosave.discard(recoveries.front());
-    offer({recoveries.begin() + 1, recoveries.end()});
+  const auto showOlder = [this, recoveries] { offer({recoveries.begin() + 1, recoveries.end()}); };
+  const auto discard = [&autosave = *autosave_, latest, showOlder] {
+    autosave.discard(latest);
+    showOlder();
   };
+  std::vector<Answer> answers{{"Recover", recover}, {"Discard", discard}};
   const QDateTime when = QDateTime::fromSecsSinceEpoch(std::chrono::system_clock::to_time_t(latest.savedAt));
   QString detail = QString("Isofront ended with unsaved work on %1. It was kept on %2.")
                        .arg(latest.image.empty() ? "an image" : text(latest.image),
                             when.toString("d MMMM yyyy 'at' hh:mm"));
-  if (recoveries.size() > 1) detail += QString(" This is the latest of %1.").arg(recoveries.size());
+  if (recoveries.size() > 1) {
+    detail += QString(" This is the latest of %1.").arg(recoveries.size());
+    answers.push_back({"Show Older", showOlder});
+  }
   askQuestion(window_, "Recover your work?",
-              detail + " If you cancel, it is offered again at the next start.",
-              {{"Recover", recover}, {"Discard", discard}});
+              detail + " If you cancel, it is offered again at the next start.", answers);
 }
 
 QString ProjectDialogs::proposal(const QString& ending) const {
   if (!keeper.path().empty()) return pathText(keeper.path().parent_path() / keeper.path().stem()) + ending;
-  const Scan& scan = *session_.document.scan();
-  const std::filesystem::path image = scan.path.has_filename() ? scan.path : scan.path.parent_path();
-  return (image == demoImagePath() ? QDir::homePath() : pathText(image.parent_path())) + "/" +
-         pathText(scan.name()) + ending;
+  return resultStem(*session_.document.scan()) + ending;
 }
 
 void addProjectCommands(Session& session, ProjectDialogs& projects, QMenu& menu) {

@@ -24,8 +24,7 @@ MeasureCommands::MeasureCommands(Session& session, QMenu& menu) {
                      [&measuring] { measuring.setShown(!measuring.shown()); });
   table->setCheckable(true);
   exportTable = addCommand(menu, {"exportMeasures", "Export Measures…"}, [&session, window] {
-    askForTarget(window, "Export Measures",
-                 folderOfImage(session) + "/" + pathText(session.document.scan()->name()) + "_measures",
+    askForTarget(window, "Export Measures", resultStem(*session.document.scan()) + "_measures",
                  {{"CSV", {".csv"}}},
                  [&session](const std::filesystem::path& path) { session.measuring.exportTable(path); });
   });

@@ -1,9 +1,7 @@
 #include "ui/shapes/pages.h"
 
-#include <QDir>
 #include <QHeaderView>
 
-#include "core/document/opening.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 
@@ -89,9 +87,7 @@ QLabel* pageNote(const char* name) {
 
 void askForShapeFile(QWidget* page, const Session& session, const QString& title, const QString& ending,
                      const std::vector<FileKind>& kinds, const PathChosen& chosen) {
-  const Scan& scan = *session.document.scan();
-  const QString folder = scan.path == demoImagePath() ? QDir::homePath() : pathText(scan.path.parent_path());
-  askForTarget(page->window(), title, folder + "/" + pathText(scan.name()) + "_" + ending, kinds, chosen);
+  askForTarget(page->window(), title, resultStem(*session.document.scan()) + "_" + ending, kinds, chosen);
 }
 
 void goTo(Session& session, const ContinuousIndex& position) {
