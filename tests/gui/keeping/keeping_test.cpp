@@ -1,3 +1,4 @@
+#include <QAbstractButton>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QProcess>
@@ -61,6 +62,7 @@ TEST_CASE_METHOD(Editor, "Job 4: segment a sarcoma on the PET, and read its stat
   select("model", "Threshold");
   click(slice(0), placeOf(0, kHottest));
   settle();
+  setParameter("smoothness", "0");
   setParameter("lower", "3");
   setParameter("upper", "30");
   settle();
@@ -68,8 +70,17 @@ TEST_CASE_METHOD(Editor, "Job 4: segment a sarcoma on the PET, and read its stat
   key(Qt::Key_Return);
   settle();
   const LabelSet expert = readLabels(data / "ct_labels.nii.gz").labels;
-  // The contour also holds the necrotic core, which takes up nothing.
-  CHECK(dice(voxels().toMask(), expert.allVoxels().toMask()) > 0.6);
+  // The contour holds a necrotic core and not the PET's blur: SciPy's threshold of the PET gives 0.60 too.
+  CHECK(dice(voxels().toMask(), expert.allVoxels().toMask()) == Approx(0.6).margin(0.02));
+  // SciPy's size and centre of that region, in voxels of the CT. One of the PET is 5.6 of them wide.
+  CHECK(voxels().insideCount() == Approx(22986).epsilon(0.03));
+  constexpr ContinuousIndex kCentre{77.3, 73.1, 23.1};
+  ContinuousIndex centre{};
+  forEachVoxel(session.document.geometry().region(), [&, &label = voxels()](const Index& at) {
+    for (int axis = 0; axis < 3 && label.inside(at); ++axis) centre[axis] += static_cast<double>(at[axis]);
+  });
+  for (int axis = 0; axis < 3; ++axis)
+    CHECK(centre[axis] / voxels().insideCount() == Approx(kCentre[axis]).margin(0.5));
 
   key(Qt::Key_M);
   CHECK(measure(0, "Mean").toDouble() == Approx(45).margin(35));  // Soft tissue, in HU.
@@ -84,6 +95,73 @@ TEST_CASE_METHOD(Editor, "Job 4: segment a sarcoma on the PET, and read its stat
     ++count;
   });
   CHECK(measure(1, "Mean").toDouble() == Approx(sum / count).epsilon(0.01));
+}
+
+TEST_CASE_METHOD(Editor, "A phantom's uptake is segmented on its PET, and measured on both images",
+                 "[guide]") {
+  const Geometry fine{.size = {161, 121, 61}, .spacing = {1.5, 1.5, 2.5}};
+  const Geometry coarse{.size = {48, 38, 38}, .spacing = {5, 5, 4}, .origin = {2, -3, 1}};
+  constexpr Index kLesion{104, 50, 30};
+  const auto phantom = [&](const Geometry& grid, const auto& value) {
+    return makeImage(grid, PixelType::Float32, [&](const Index& at) {
+      const Point point = grid.toPoint(toContinuous(at));
+      const double fromAxis = std::hypot((point[0] - 120) / 1.35, point[1] - 90);
+      return value(fromAxis, distance(fine, fine.toIndex(point), toContinuous(kLesion)));
+    });
+  };
+  writeImage(folder / "pet.nii", phantom(coarse, [](double fromAxis, double fromLesion) {
+               return fromAxis < 80 ? 1 + 12 * std::exp2(-std::pow(fromLesion / 22, 2)) : 0;
+             }));
+  open(phantom(fine,
+               [](double fromAxis, double) {
+                 return fromAxis < 10 ? 400.0 : fromAxis < 68 ? 50.0 : fromAxis < 80 ? -90.0 : -1000.0;
+               }),
+       "ct.nii");
+  session.view.set(&Appearance::window, {-160, 240});
+  key(Qt::Key_L, Qt::ControlModifier | Qt::ShiftModifier);
+  chooseFile(folder / "pet.nii");
+  showTask("Layers");
+  click(find("drivesSolver"), QPoint(8, 10));
+  settle();
+  select("model", "Threshold");
+  strokeVoxels(0, {kLesion});
+  setParameter("upper", "30");
+  setParameter("smoothness", "0");
+  setParameter("lower", "7");
+  settle();
+  key(Qt::Key_Return);
+  settle();
+  rename("Lesion");
+  key(Qt::Key_M);
+  const Mask halfOfPeak = makeMask(
+      fine, [&](const Index& at) { return distance(fine, toContinuous(at), toContinuous(kLesion)) < 22; });
+  CHECK(dice(voxels().toMask(), halfOfPeak) > 0.95);
+  CHECK(measure(0, "Median").toDouble() == 50);
+  CHECK(measure(1, "Max").toDouble() == Approx(13).margin(0.2));
+  showTask("Layers");
+  illustrate("pet");
+}
+
+TEST_CASE_METHOD(Editor, "What is saved under the proposed names comes back with its case") {
+  writeImage(folder / "case.2.nii.gz", cornerBall());
+  open(cornerBall(), "case.1.nii.gz");
+  key(Qt::Key_6);
+  stroke(slice(0), {slice(0).rect().center()});
+  const SparseMask painted = voxels();
+  REQUIRE(painted.insideCount() > 0);
+  key(Qt::Key_PageDown, Qt::ControlModifier);
+  for (const auto* button : dialog().findChildren<QAbstractButton*>())
+    CHECK(button->width() >= button->sizeHint().width());
+  answer("Cancel");
+  key(Qt::Key_E, Qt::ControlModifier);
+  answer("Save");
+  settle();
+  CHECK(std::filesystem::exists(folder / "case.1_labels.nii.gz"));
+  for (const Qt::Key way : {Qt::Key_PageDown, Qt::Key_PageUp}) {
+    key(way, Qt::ControlModifier);
+    settle();
+    CHECK((voxels() == painted) == (way == Qt::Key_PageUp));
+  }
 }
 
 TEST_CASE("Job 5: kill the process in the middle of an edit, start again, and recover") {
