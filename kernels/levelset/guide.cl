@@ -80,7 +80,7 @@ INLINE floatv fromBall(const Grid* grid, Ball ball, intv x, int y, int z) {
 
 // FREE_VOXEL, KEEP_OUTSIDE or KEEP_INSIDE. y and z must lie in the image.
 INLINE intv constraintsAt(const Guide* guide, const Grid* grid, int3 first) {
-  const intv x = clamp(first.x + LANE_INDEX, 0, grid->size[0] - 1);
+  const intv x = clamp(first.x + LANE_INDEX, (intv)0, (intv)(grid->size[0] - 1));
   intv rule = FREE_VOXEL;
   if (guide->constraints) {
     const long row = voxelOffset(grid, (int3)(0, first.yz));

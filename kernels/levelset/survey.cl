@@ -22,7 +22,8 @@ typedef struct {
 
 // The soft volume counts a voxel near the front in part, so it tells of motion before the mask does.
 INLINE void readContents(const Grid* grid, int3 origin, global const float* phi, Contents* contents) {
-  intv soft = 0, notFarOutside = 0, notFarInside = 0;
+  intv soft = 0;
+  floatv lowest = grid->band, highest = -grid->band;
 #pragma unroll
   for (int word = 0; word < TILE_VOXELS / 32; ++word) {
     intv inside = 0, valid = 0;
@@ -33,15 +34,17 @@ INLINE void readContents(const Grid* grid, int3 origin, global const float* phi,
       const intv bits = counts ? (intv)1 << (bit + LANE_INDEX) : 0;
       valid |= bits;
       inside |= value < 0 ? bits : 0;
-      notFarOutside |= counts && value < grid->band;
-      notFarInside |= counts && value > -grid->band;
+      lowest = least(lowest, counts ? value : lowest);
+      highest = most(highest, counts ? value : highest);
       soft += counts ? convertv(int, least(most(0.5f - value / grid->band, 0.0f), 1.0f) * SOFT_VOXEL) : 0;
     }
     contents->inside[word] = sumOfLanes(inside);
     contents->valid[word] = sumOfLanes(valid);
   }
   contents->soft = sumOfLanes(soft);
-  contents->uniform = !anyv(notFarOutside) ? FAR_OUTSIDE : !anyv(notFarInside) ? FAR_INSIDE : -1;
+  contents->uniform = !anyv(lowest < grid->band)     ? FAR_OUTSIDE
+                      : !anyv(highest > -grid->band) ? FAR_INSIDE
+                                                     : -1;
 }
 
 // Brings a slot's record up to date, and returns how many voxels it has gained.
