@@ -162,6 +162,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
     barrier(CLK_LOCAL_MEM_FENCE);
     const int slot = shared.slot, stale = shared.stale;
     if (stale) {
+      barrier(CLK_GLOBAL_MEM_FENCE);  // All have read what is now replaced.
       fillCoefficients(&guide, &grid, origin, coefficients + (long)slot * HALO_VOXELS, &shared);
       barrier(CLK_LOCAL_MEM_FENCE);
     }
