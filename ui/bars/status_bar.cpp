@@ -38,9 +38,9 @@ QString probeText(const Session& session) {
     const Index there =
         nearestVoxel(image.geometry().toIndex(document.geometry().toPoint(toContinuous(voxel))));
     if (image.geometry().contains(there) && !std::isnan(image.at(there)))
-      parts << text(layer.name).left(10) + " " + numberText(image.at(there));
+      parts << shortText(layer.name, 10) + " " + numberText(image.at(there));
   }
-  if (label) parts << text(label->style.name).left(32);
+  if (label) parts << shortText(label->style.name, parts.size() > 2 ? 12 : 22);
   return parts.join("  ·  ");
 }
 

@@ -38,10 +38,11 @@ void showRunState(const Session& session, const SegmentCommands& commands) {
   commands.clearSeeds->setEnabled(seeded || !segmenter.setup().outside.empty());
   commands.chooseMap->setEnabled(session.document.isOpen());
   commands.startFromLabel->setEnabled(label.voxels.insideCount() > 0 && !label.style.locked);
-  commands.startFromLabel->setIconText("Start from " + captionText(text(label.style.name).left(28)));
+  commands.startFromLabel->setIconText("Start from " + captionText(shortText(label.style.name, 28)));
   commands.accept->setEnabled(seeded && (segmenter.busy() || (front && front->status.voxels > 0)));
-  commands.accept->setIconText(segmenter.competing() ? "Accept, a label each"
-                                                     : "Accept into " + captionText(text(label.style.name)));
+  commands.accept->setIconText(segmenter.competing()
+                                   ? "Accept, a label each"
+                                   : "Accept into " + captionText(shortText(label.style.name, 15)));
 }
 
 }  // namespace

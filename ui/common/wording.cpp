@@ -22,6 +22,11 @@ QString captionText(QString plain) {
   return plain.replace('&', "&&");
 }
 
+QString shortText(std::string_view words, qsizetype most) {
+  const QString whole = text(words);
+  return whole.size() > most ? whole.left(most - 1) + "…" : whole;
+}
+
 QString choiceText(std::string_view choice) {
   if (choice == "db") return "dB";
   if (choice == "plog-flicm") return "PLog-FLICM";

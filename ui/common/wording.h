@@ -17,6 +17,8 @@ std::filesystem::path toPath(const QString& name);
 /// Users' text for a tooltip, or for a button or menu, where markup and '&' would otherwise act.
 QString tooltipText(const QString& plain);
 QString captionText(QString plain);
+/// At most so many characters, of which the last is an ellipsis where some are left out.
+QString shortText(std::string_view words, qsizetype most);
 
 /// The caption of a parameter's choice.
 QString choiceText(std::string_view choice);

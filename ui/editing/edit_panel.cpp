@@ -85,7 +85,7 @@ class EditPanel : public QWidget {
     const Label& label = session_.document.currentLabel();
     const bool possible = operation().takesOther ? other_->count() > 0 : label.voxels.insideCount() > 0;
     apply_->setEnabled(possible && !label.style.locked && !session_.jobs.busy());
-    apply_->setText("Apply to " + captionText(text(label.style.name).left(28)));
+    apply_->setText("Apply to " + captionText(shortText(label.style.name, 26)));
   }
 
   void apply() {
