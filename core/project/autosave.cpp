@@ -111,11 +111,12 @@ void Autosave::replaceFile(std::shared_ptr<AutosaveFile> file) {
   });
 }
 
-/// Barriers and a list of names are not worth a question, but they took time too.
+/// Barriers, rulers and a list of names are not worth a question, but they took time too.
 bool Autosave::worthKeeping() const {
   const Document& document = session_.document;
   if (!document.isOpen()) return false;
   const bool prepared = session_.segmenter.marks().barrier.insideCount() > 0 ||
+                        !session_.measuring.rulers().empty() ||
                         (document.labels().labels().size() > 1 && !document.hasLabelledVoxels());
   return keeper_.hasUnsavedWork() || (prepared && keeper_.path().empty());
 }

@@ -56,6 +56,20 @@ TEST_CASE("Only the autosaves of sessions that have ended are offered, and to on
   third.loop.runUntil([&] { return std::filesystem::is_empty(shared.path()); });
 }
 
+TEST_CASE("Rulers alone are kept too") {
+  const ScratchFolder shared;
+  {
+    AutosavedSession kept(shared.path());
+    bool written = false;
+    const Connection waiting = kept.autosave.written.connect([&] { written = true; });
+    kept.session.measuring.setRulers({{{Point{0, 0, 0}, Point{3, 4, 0}}, 2}});
+    kept.loop.runUntil([&] { return written; });
+  }
+  const std::vector<Recovery> found = AutosavedSession(shared.path()).recoveries();
+  REQUIRE(found.size() == 1);
+  CHECK(readProject(found.front().file->path()).work.rulers.at(0).length() == 5);
+}
+
 TEST_CASE("An autosave that fails says so") {
   const ScratchFolder shared;
   putText(shared / "file", "");
