@@ -1,4 +1,6 @@
+#include <QAbstractSpinBox>
 #include <QLabel>
+#include <QTest>
 
 #include "core/document/opening.h"
 #include "tests/gui/driver.h"
@@ -78,6 +80,21 @@ TEST_CASE("The program saves the demo's mask and picture, and refuses wrong argu
 
   CHECK(run({"--save-demo", folder.path()}).status == 2);
   CHECK(run({"--demo", "image.nii"}).status == 2);
+}
+
+TEST_CASE_METHOD(Driver, "A front that arrives while a number is typed leaves the text alone") {
+  click(find("demoCard"));
+  waitUntil([&] { return session.document.isOpen(); });
+  settle();
+  auto& field = *reveal("upper").findChild<QAbstractSpinBox*>();
+  click(field);
+  key(Qt::Key_A, Qt::ControlModifier);
+  QTest::keyClicks(&field, "12");
+  session.segmenter.setParameters(Parameters(session.segmenter.parameters()).set(setting::kLower, 118));
+  settle();
+  QTest::keyClicks(&field, "5");
+  key(Qt::Key_Return);
+  CHECK(session.segmenter.parameters().number(setting::kUpper) == 125);
 }
 
 }  // namespace isofront::test

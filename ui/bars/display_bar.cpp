@@ -99,7 +99,7 @@ QWidget* makeDisplayBar(Session& session, QAction* toggleOverlays) {
     const double span = appearance.window.width();
     width->showNumber(span);
     level->showNumber(appearance.window.middle());
-    for (NumberField* field : {width, level}) field->setSingleStep(roundWithin(span / 50, span, false));
+    for (NumberField* field : {width, level}) field->offerStep(roundWithin(span / 50, span, false));
     colours->setCurrentIndex(static_cast<int>(appearance.colourMap));
     showValue(opacity, qRound(100 * appearance.overlayOpacity));
     opacity->setEnabled(appearance.overlaysVisible);

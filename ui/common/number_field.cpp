@@ -53,6 +53,10 @@ void NumberField::showNumber(std::optional<double> number) {
   if (selected) selectAll();
 }
 
+void NumberField::offerStep(double step) {
+  if (!typing_ && step != singleStep()) setSingleStep(step);
+}
+
 QString NumberField::textFromValue(double number) const {
   return blank_ ? "auto" : numberText(number);
 }

@@ -15,6 +15,9 @@ class NumberField : public QDoubleSpinBox {
   /// Shows "auto" for nothing. Text that is being typed is left alone.
   void showNumber(std::optional<double> number);
 
+  /// In place of setSingleStep(), which wipes text that is being typed.
+  void offerStep(double step);
+
   void stepBy(int steps) override;
 
  protected:

@@ -105,7 +105,7 @@ class LayerCard : public QWidget {
     showValue(opacity_, qRound(100 * look.opacity));
     low_->showNumber(look.window.low);
     high_->showNumber(look.window.high);
-    for (NumberField* field : {low_, high_}) field->setSingleStep(roundWithin(span / 50, span, false));
+    for (NumberField* field : {low_, high_}) field->offerStep(roundWithin(span / 50, span, false));
     colours_->setCurrentIndex(static_cast<int>(look.colourMap));
     fades_->setChecked(look.fadesLow);
     drives_->setChecked(session_.layers.driver() == layer);

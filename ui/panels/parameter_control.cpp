@@ -101,8 +101,7 @@ class NumberControl : public ParameterControl {
     const std::optional<double> value = (set ? values : inForce).find(parameter_);
     const SliderScale along = scale();
     field_->showNumber(value);
-    field_->setSingleStep(along.whole ? 1
-                                      : roundWithin(along.range.width() / 300, along.range.width(), false));
+    field_->offerStep(along.whole ? 1 : roundWithin(along.range.width() / 300, along.range.width(), false));
     ui::showValue(slider_, value ? along.position(*value) : 0);
     setRole(field_, set ? "" : "automatic");
     setRole(slider_, set ? "" : "automatic");
