@@ -17,7 +17,7 @@ Field::Field(Device& device, const Tiling& tiling)
       std::min(device.info().largestBufferBytes, device.info().memoryBytes / 16) / slotBytes;
   capacity_ =
       FIRST_SLOT + static_cast<int>(std::min<std::int64_t>({tiling.grid.tileCount, 1 << 15, affordable}));
-  pool_ = allocatePool(capacity_);
+  for (const auto& [part, bytes] : partsOfSlot()) pool_.*part = device.allocate(capacity_ * bytes);
 
   std::vector<float> far(FIRST_SLOT * tiling.tileVoxels(), -tiling.grid.band);
   std::fill_n(far.begin(), tiling.tileVoxels(), tiling.grid.band);
@@ -25,10 +25,12 @@ Field::Field(Device& device, const Tiling& tiling)
   pool_.oddPhi.writeBytes(std::as_bytes(std::span(far)));
 }
 
-Field::Pool Field::allocatePool(std::size_t slots) const {
-  const std::size_t phiBytes = slots * tiling_.tileVoxels() * sizeof(float);
-  return {device_.allocate(slots * sizeof(Slot)), device_.allocate(phiBytes), device_.allocate(phiBytes),
-          device_.allocate(slots * tiling_.haloVoxels() * sizeof(short))};
+std::array<Field::Part, 4> Field::partsOfSlot() const {
+  const std::size_t phiBytes = tiling_.tileVoxels() * sizeof(float);
+  return {{{&Pool::coefficients, tiling_.haloVoxels() * sizeof(short)},
+           {&Pool::evenPhi, phiBytes},
+           {&Pool::oddPhi, phiBytes},
+           {&Pool::slots, sizeof(Slot)}}};
 }
 
 void Field::clear() {
@@ -56,13 +58,15 @@ void Field::reserve(std::int64_t moreSlots) {
   const auto largestPerSlot =
       std::max(tiling_.tileVoxels() * sizeof(float), tiling_.haloVoxels() * sizeof(short));
   const std::int64_t fitting = device_.info().largestBufferBytes / static_cast<std::int64_t>(largestPerSlot);
-  const std::int64_t slots =
-      std::max(needed, std::min({all, fitting, needed + capacity_ * std::int64_t{2} / 3}));
-  const Pool larger = allocatePool(slots);
-  for (const auto part : {&Pool::slots, &Pool::evenPhi, &Pool::oddPhi, &Pool::coefficients}) {
-    (larger.*part).copyFrom(pool_.*part, (pool_.*part).bytes());
+  const std::int64_t slots = std::max(needed, std::min({all, fitting, needed + capacity_ / 3}));
+  // One part at a time, so that the old and the new pool never exist side by side.
+  for (const auto& [part, bytes] : partsOfSlot()) {
+    if ((pool_.*part).bytes() >= slots * bytes) continue;  // It grew before another part failed to.
+    const Buffer larger = device_.allocate(slots * bytes);
+    larger.copyFrom(pool_.*part, capacity_ * bytes);
+    device_.finish();
+    pool_.*part = larger;
   }
-  pool_ = larger;
   capacity_ = static_cast<int>(slots);
 }
 

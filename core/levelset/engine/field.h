@@ -48,7 +48,9 @@ class Field {
   struct Pool {
     Buffer slots, evenPhi, oddPhi, coefficients;
   };
-  [[nodiscard]] Pool allocatePool(std::size_t slots) const;
+  /// A buffer of the pool, and the bytes that each slot has in it.
+  using Part = std::pair<Buffer Pool::*, std::size_t>;
+  [[nodiscard]] std::array<Part, 4> partsOfSlot() const;
 
   Device& device_;
   Tiling tiling_;

@@ -92,7 +92,13 @@ void timePhantoms(Session& session) {
     if (!session.wants(chosen.name, true)) continue;
     Device device({.request = std::to_string(session.device->info().index), .largestBufferBytes = 1LL << 30});
     OurRun ours(device, chosen);
-    Table::Row row = ourCells(chosen.name, ours, medianSeconds({ours.trial()}).front());
+    Table::Row row;
+    try {
+      row = ourCells(chosen.name, ours, medianSeconds({ours.trial()}).front());
+    } catch (const DeviceError& error) {
+      fmt::print("\n{}: {}\n", chosen.name, error.what());
+      continue;
+    }
     // A CPU reads the image in place, where it is not counted.
     const std::int64_t bytes =
         device.peakBytes() - (device.info().gpu ? std::ssize(ours.image().bytes()) : 0);
