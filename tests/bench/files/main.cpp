@@ -26,16 +26,20 @@ using Path = std::filesystem::path;
 
 void compare(std::string_view name, const std::function<void()>& ours, const std::function<void()>& peer) {
   const auto seconds = [](const auto& run) {
-    double best = INFINITY;
-    for (int round = 0; round < 2; ++round) {
-      const Stopwatch clock;
-      run();
-      best = std::min(best, clock.seconds());
-    }
-    return best;
+    const Stopwatch clock;
+    run();
+    return clock.seconds();
   };
-  const double own = seconds(ours);
-  const double itk = seconds(peer);
+  // They take turns, because the disk's speed drifts.
+  std::array<double, 5> owns{}, itks{};
+  for (std::size_t round = 0; round < owns.size(); ++round) {
+    owns[round] = seconds(ours);
+    itks[round] = seconds(peer);
+  }
+  std::ranges::sort(owns);
+  std::ranges::sort(itks);
+  const double own = owns[owns.size() / 2];
+  const double itk = itks[itks.size() / 2];
   fmt::print("{:<40} {:8.3f} s {:8.3f} s {:6.1f}×\n", name, own, itk, itk / own);
   std::fflush(stdout);
 }
