@@ -19,19 +19,6 @@ std::array<double, 2> CameraPose::project(const Point& point) const {
   return place;
 }
 
-/// By the number of edges that a ray to the right crosses.
-bool Lasso::contains(const Point& point) const {
-  const auto [x, y] = pose.project(point);
-  bool inside = false;
-  for (std::size_t corner = 0, before = corners.size() - 1; corner < corners.size(); before = corner++) {
-    const auto& from = corners[before];
-    const auto& to = corners[corner];
-    if ((from[1] > y) != (to[1] > y) && x < from[0] + (y - from[1]) * (to[0] - from[0]) / (to[1] - from[1]))
-      inside = !inside;
-  }
-  return inside;
-}
-
 void SceneState::setPose(const CameraPose& pose) {
   if (std::exchange(pose_, pose) != pose) poseChanged();
 }

@@ -31,9 +31,6 @@ struct CameraPose {
 struct Lasso {
   CameraPose pose;
   std::vector<std::array<double, 2>> corners;  ///< As CameraPose::project() gives them.
-
-  /// Whether the point shows within it, at any depth.
-  [[nodiscard]] bool contains(const Point& point) const;
 };
 
 /// A polyline, coloured by a value at each of its points.
