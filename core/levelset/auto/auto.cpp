@@ -123,17 +123,10 @@ struct Structure {
 
 /// A click always takes in its own ball, even where its lobe is left out.
 void keepBall(const Problem& problem, const Seed& seed, Structure& structure) {
-  const Geometry& geometry = problem.geometry();
-  const double radius = radiusOf(seed, geometry);
-  const Index& centre = seed.centre;
-  const Region near = widened({centre, {centre[0] + 1, centre[1] + 1, centre[2] + 1}}, radius, geometry);
-  forEachVoxel(near.intersection(structure.relief.crop()), [&](const Index& voxel) {
-    const auto along = [&](int axis) {
-      return static_cast<double>(voxel[axis] - centre[axis]) * geometry.spacing[axis];
-    };
+  const VoxelBall ball{problem.geometry(), seed.centre, radiusOf(seed, problem.geometry())};
+  forEachVoxel(ball.bounds().intersection(structure.relief.crop()), [&](const Index& voxel) {
     const std::int64_t cell = structure.relief.grid().offset(structure.relief.cellOf(voxel));
-    if (std::hypot(along(0), along(1), along(2)) < radius && structure.relief.spots()[cell].height > 0)
-      structure.kept[cell] = 1;
+    if (ball.holds(voxel) && structure.relief.spots()[cell].height > 0) structure.kept[cell] = 1;
   });
 }
 

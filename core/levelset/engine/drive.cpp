@@ -4,6 +4,12 @@
 
 namespace isofront::levelset {
 
+void Drive::defineModel(ProgramSource& source) const {
+  if (kind == SpeedKind::Edge) source.defines["EDGE_MODEL"] = "1";
+  if (kind == SpeedKind::Region) source.defines["REGION_MODEL"] = "1";
+  if (kind == SpeedKind::Local) source.defines["LOCAL_MODEL"] = "1";
+}
+
 Guide uploadGuide(Device& device, const std::vector<Image>& channels) {
   const auto stored = [](const Image& image) {
     return image.type() == PixelType::Float64 ? image.toFloat() : image;

@@ -30,6 +30,9 @@ struct Drive {
   Buffer constraints;   ///< Empty, or a rule for each voxel.
   Buffer outsideSeeds;  ///< model.outsideSeeds balls.
   Buffer cells;         ///< The statistics of the models that have them.
+
+  /// Picks this kind of speed in a program that holds speed.cl.
+  void defineModel(ProgramSource& source) const;
 };
 
 }  // namespace isofront::levelset

@@ -4,9 +4,7 @@ namespace isofront::levelset {
 
 Image readSpeed(const Field& field, const Geometry& geometry, const Region& region) {
   ProgramSource source = field.tiling().program({"speed.cl", "speed_view.cl"});
-  if (field.drive.kind == SpeedKind::Edge) source.defines["EDGE_MODEL"] = "1";
-  if (field.drive.kind == SpeedKind::Region) source.defines["REGION_MODEL"] = "1";
-  if (field.drive.kind == SpeedKind::Local) source.defines["LOCAL_MODEL"] = "1";
+  field.drive.defineModel(source);
   const int lanes = std::stoi(source.defines.at("LANES"));
   Region padded = region;
   padded.end[0] += (lanes - region.size()[0] % lanes) % lanes;

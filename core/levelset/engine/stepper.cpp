@@ -26,9 +26,7 @@ ProgramSource advanceSource(const Field& field) {
   source.defines["GROUP"] = std::to_string(tiling.group);
   source.defines["EQUAL_SPACING"] = tiling.inverseSquares() == (tiling.tile[2] > 1 ? 3 : 2) ? "1" : "0";
   source.defines["COMPETING"] = field.labels.empty() ? "0" : "1";
-  if (field.drive.kind == SpeedKind::Edge) source.defines["EDGE_MODEL"] = "1";
-  if (field.drive.kind == SpeedKind::Region) source.defines["REGION_MODEL"] = "1";
-  if (field.drive.kind == SpeedKind::Local) source.defines["LOCAL_MODEL"] = "1";
+  field.drive.defineModel(source);
   return source;
 }
 

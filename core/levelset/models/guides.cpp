@@ -99,6 +99,17 @@ const Summary& Guides::summary(int channel) {
   return known.emplace(total);
 }
 
+Region VoxelBall::bounds() const {
+  return widened({centre, {centre[0] + 1, centre[1] + 1, centre[2] + 1}}, radius, geometry);
+}
+
+bool VoxelBall::holds(const Index& voxel) const {
+  const auto along = [&](int axis) {
+    return static_cast<double>(voxel[axis] - centre[axis]) * geometry.spacing[axis];
+  };
+  return along(0) * along(0) + along(1) * along(1) + along(2) * along(2) < radius * radius;
+}
+
 Summary summariseStart(const Guide& guide, int channel, const Setup& setup, const Geometry& geometry) {
   if (setup.seeds.empty()) {
     return summariseRegion(guide, channel, boundsOf(setup.start),
@@ -109,14 +120,9 @@ Summary summariseStart(const Guide& guide, int channel, const Setup& setup, cons
     const Index& centre = setup.seeds[i].centre;
     const double radius = std::clamp(radiusOf(setup.seeds[i], geometry), 2.01 * geometry.finestSpacing(),
                                      16 * geometry.finestSpacing());
-    const auto inBall = [&](const Index& index) {
-      const auto along = [&](int axis) {
-        return static_cast<double>(index[axis] - centre[axis]) * geometry.spacing[axis];
-      };
-      return along(0) * along(0) + along(1) * along(1) + along(2) * along(2) < radius * radius;
-    };
-    const Region near = widened({centre, {centre[0] + 1, centre[1] + 1, centre[2] + 1}}, radius, geometry);
-    summary = pooled(summary, summariseRegion(guide, channel, near, inBall));
+    const VoxelBall ball{geometry, centre, radius};
+    summary = pooled(summary, summariseRegion(guide, channel, ball.bounds(),
+                                              [&](const Index& voxel) { return ball.holds(voxel); }));
   }
   return summary;
 }

@@ -33,4 +33,14 @@ class Guides {
 /// voxels wide.
 Summary summariseStart(const Guide& guide, int channel, const Setup& setup, const Geometry& geometry);
 
+/// The voxels that lie less than a physical distance from one.
+struct VoxelBall {
+  const Geometry& geometry;
+  Index centre;
+  double radius;
+
+  [[nodiscard]] Region bounds() const;
+  [[nodiscard]] bool holds(const Index& voxel) const;
+};
+
 }  // namespace isofront::levelset
