@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.24)
 project(Isofront VERSION 0.1.0 LANGUAGES C CXX) # ITK's package file needs C.
 
 include(cmake/toolchain.cmake)
+include(cmake/sanitizers.cmake)
 include(cmake/layers.cmake)
 include(CTest)
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Debian's ITK 5.2 lists the language features of GCC only, and stops any other compiler. The lint includes
-// this file first, so that Clang passes that one test as a GCC of the same abilities.
+// Debian's ITK 5.2 lists the language features of GCC only, and stops any other compiler. The lint and the
+// sanitizers include this file first, so that Clang passes that one test as a GCC of the same abilities.
 
 #if defined(__clang__) && __has_include(<itk_compiler_detection.h>)
 #pragma clang system_header

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Installs the missing Debian packages of a group in packages.txt: build, test, bench or lint.
+# Installs the missing Debian packages of a group in packages.txt: build, test, bench, lint or sanitize.
 set -euo pipefail
 
-groups=(build test bench lint)
+groups=(build test bench lint sanitize)
 wanted=()
 for group in "${groups[@]}"; do
   mapfile -t -O "${#wanted[@]}" wanted < <(awk -v group="$group" '$1 == group {print $2}' "$(dirname "$0")/packages.txt")

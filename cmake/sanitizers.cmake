@@ -1,0 +1,11 @@
+# The builds of the presets "address" and "thread". They use Clang, which alone has libFuzzer.
+
+set(ISOFRONT_SANITIZE "" CACHE STRING "The value of -fsanitize, or nothing")
+if(NOT ISOFRONT_SANITIZE)
+  return()
+endif()
+add_compile_options(-fsanitize=${ISOFRONT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1
+                    -D_GLIBCXX_ASSERTIONS -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/=
+                    $<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/cmake/itk_under_clang.h>)
+add_link_options(-fsanitize=${ISOFRONT_SANITIZE})
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

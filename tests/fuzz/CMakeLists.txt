@@ -1,0 +1,5 @@
+if(ISOFRONT_SANITIZE MATCHES address)
+  foreach(layer cohort files labels medical project recipe)
+    target_compile_options(isofront_${layer} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endif()
