@@ -33,6 +33,7 @@ function(isofront_layer name)
   isofront_join_folders(isofront_${name})
   isofront_expose_folder(isofront_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(isofront_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  set_property(GLOBAL APPEND PROPERTY ISOFRONT_LAYERS isofront_${name})
 endfunction()
 
 # Adds every folder below the current one that has a CMakeLists.txt.

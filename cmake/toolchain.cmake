@@ -8,7 +8,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -ftree-vectorize -DNDEBUG")
 
-option(ISOFRONT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(ISOFRONT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" $ENV{ISOFRONT_WARNINGS_AS_ERRORS})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wno-missing-field-initializers)
 if(ISOFRONT_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)

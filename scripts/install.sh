@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
-# Installs the missing Debian packages of a group in packages.txt: build, test, bench, lint or sanitize.
+# Installs the missing Debian packages of a group in packages.txt: build, package, test, bench, lint or sanitize.
 set -euo pipefail
 
-groups=(build test bench lint sanitize)
+groups=(build package test bench lint sanitize)
+# shellcheck source=/dev/null
+release=$(. /etc/os-release && echo "${VERSION_CODENAME:-}")
 wanted=()
 for group in "${groups[@]}"; do
-  mapfile -t -O "${#wanted[@]}" wanted < <(awk -v group="$group" '$1 == group {print $2}' "$(dirname "$0")/packages.txt")
+  mapfile -t -O "${#wanted[@]}" wanted < <(awk -v group="$group" -v release="$release" \
+    '$1 == group && (NF == 2 || $3 == release) {print $2}' "$(dirname "$0")/packages.txt")
   [[ $group == "$1" ]] && break
 done
 

@@ -1,6 +1,5 @@
 find_package(Catch2 REQUIRED)
-find_program(OCLGRIND oclgrind)
-find_program(XVFB_RUN xvfb-run)
+set(XVFB_RUN xvfb-run) # Sought when the tests run, since it may be installed after the build was configured.
 
 # isofront_tests(NAME LINK libraries... [KERNELS] [DATA] [GUI]) makes test_NAME from the current folder.
 #   KERNELS  also runs it with GPU-shaped kernels, and the cases tagged [small] under Oclgrind in both shapes
@@ -30,6 +29,7 @@ function(isofront_tests name)
     foreach(shape cpu gpu)
       add_test(NAME ${name}.oclgrind_${shape}_shape COMMAND ${CMAKE_COMMAND} -E env ISOFRONT_TEST_SHAPE=${shape}
                ${PROJECT_SOURCE_DIR}/scripts/oclgrind.sh ${program} [small])
+      set_tests_properties(${name}.oclgrind_${shape}_shape PROPERTIES SKIP_RETURN_CODE 77)
     endforeach()
   endif()
 endfunction()

@@ -8,6 +8,7 @@
 #include <QStatusBar>
 
 #include "ui/bars/bars.h"
+#include "ui/commands/device_check.h"
 #include "ui/commands/device_commands.h"
 #include "ui/commands/layer_commands.h"
 #include "ui/common/listen.h"
@@ -51,7 +52,9 @@ Commands::Commands(Session& session, QMenuBar& bar)
   addCommand(afterSeparator(fileMenu), {"quit", "Quit", {}, {Qt::CTRL | Qt::Key_Q}},
              [&bar] { bar.window()->close(); });
   addDeviceCommands(session, *bar.addMenu("&Device"));
-  addHelpCommands(*bar.addMenu("&Help"));
+  QMenu& help = *bar.addMenu("&Help");
+  addDeviceCheck(session, help);
+  addHelpCommands(afterSeparator(help));
 }
 
 MainWindow::MainWindow(const DeviceOptions& device)

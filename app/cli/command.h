@@ -22,6 +22,7 @@ struct TextArgument {
   std::string help;
   bool required = false;
   bool repeated = false;
+  std::vector<std::string> suggestions;  ///< The words that a shell offers. Without any, it offers files.
 };
 
 /// What a command is given.

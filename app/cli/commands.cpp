@@ -12,6 +12,7 @@ Command filterCommand();
 Command waterCommand();
 Command changeCommand();
 Command tuneCommand();
+Command selftestCommand();
 Command labelsCommand();
 Command measureCommand();
 Command meshCommand();
@@ -21,9 +22,10 @@ Command radiographCommand();
 
 std::vector<Command> allCommands() {
   return {
-      devicesCommand(),    infoCommand(),       convertCommand(), segmentCommand(), runCommand(),
-      filterCommand(),     changeCommand(),     waterCommand(),   labelsCommand(),  detectCommand(),
-      centerlineCommand(), radiographCommand(), meshCommand(),    measureCommand(), tuneCommand(),
+      devicesCommand(),    selftestCommand(), infoCommand(),    convertCommand(),
+      segmentCommand(),    runCommand(),      filterCommand(),  changeCommand(),
+      waterCommand(),      labelsCommand(),   detectCommand(),  centerlineCommand(),
+      radiographCommand(), meshCommand(),     measureCommand(), tuneCommand(),
   };
 }
 

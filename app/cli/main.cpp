@@ -7,6 +7,8 @@
 #include <cstdio>
 
 #include "app/cli/command.h"
+#include "app/cli/reference/reference.h"
+#include "app/cli/reference/usage.h"
 #include "app/cli/terminal.h"
 
 namespace isofront::cli {
@@ -15,22 +17,20 @@ namespace {
 enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2, kInterrupted = 130 };
 
 void addParameter(CLI::App& parser, const Parameter& parameter, Parameters& values) {
-  const std::string flag = fmt::format("--{}", parameter.name);
-  std::string help(parameter.help);
+  const TextArgument shown = asArgument(parameter);
   if (parameter.kind == ParameterKind::Flag) {
     parser.add_flag_callback(
-        flag, [&] { values.set(parameter, 1); }, help);
+        shown.name, [&] { values.set(parameter, 1); }, shown.help);
     return;
   }
-  if (parameter.standard) help += fmt::format(" Default: {:g}.", *parameter.standard);
-  const std::string unit = CLI::detail::to_lower(unitName(parameter.unit, "length"));
-  const std::string type = parameter.kind == ParameterKind::Choice ? std::string(parameter.choices)
-                           : unit.empty()                          ? "number"
-                                                                   : unit;
   parser
       .add_option_function<std::string>(
-          flag, [&](const std::string& text) { values.set(parameter, text); }, help)
-      ->type_name(type);
+          shown.name, [&](const std::string& text) { values.set(parameter, text); }, shown.help)
+      ->type_name(shown.placeholder);
+}
+
+CLI::Option* addText(CLI::App& parser, const TextArgument& argument, std::string& value) {
+  return parser.add_option(argument.name, value, argument.help)->type_name(argument.placeholder);
 }
 
 void addCommand(CLI::App& program, const Command& command, Invocation& invocation, bool& json) {
@@ -44,25 +44,29 @@ void addCommand(CLI::App& program, const Command& command, Invocation& invocatio
   }
   for (const Parameter* parameter : command.parameters)
     addParameter(parser, *parameter, invocation.parameters);
-  parser.add_option("--device", invocation.deviceRequest, "The OpenCL device. Default: the fastest.")
-      ->type_name("INDEX|NAME|cpu|gpu")
-      ->envname("ISOFRONT_DEVICE");
-  parser.add_flag("--json", json, "Print the report as one JSON object.");
+  addText(parser, deviceOption(), invocation.deviceRequest)->envname("ISOFRONT_DEVICE");
+  parser.add_flag(jsonOption().name, json)->description(jsonOption().help);
+}
+
+void printText(const std::string& text) {
+  fmt::print("{}", text);
+  if (std::fflush(stdout) != 0) throw Error("The report could not be written to standard output.");
 }
 
 void print(Report report, const Warnings& warnings, bool json) {
   clearProgress();
   for (const std::string& warning : warnings) fmt::print(stderr, "Warning: {}\n", warning);
   if (json) report["warnings"] = warnings;
-  fmt::print("{}",
-             json ? report.dump(2, ' ', false, Report::error_handler_t::replace) + "\n" : asText(report));
-  if (std::fflush(stdout) != 0) throw Error("The report could not be written to standard output.");
+  printText(json ? report.dump(2, ' ', false, Report::error_handler_t::replace) + "\n" : asText(report));
 }
 
 int runProgram(int count, char** arguments) {
-  CLI::App program("Segments 2D and 3D images with level sets on OpenCL.", "isofront-cli");
+  const Command usage = cliProgram();
+  CLI::App program(usage.summary, usage.name);
   program.set_version_flag("--version", ISOFRONT_VERSION);
   program.require_subcommand(0, 1);
+  std::string format;
+  addText(program, usage.arguments.front(), format);
   Invocation invocation;
   bool json = false;
   const std::vector<Command> commands = allCommands();
@@ -73,6 +77,12 @@ int runProgram(int count, char** arguments) {
     return program.exit(request);
   } catch (const CLI::ParseError& error) {
     throw UsageError(fmt::format("{}. See --help.", error.what()));
+  }
+  if (!format.empty()) {
+    if (!referenceFormats().contains(format))
+      throw UsageError(fmt::format("There is no reference in '{}'. See --help.", format));
+    printText(referenceFormats().at(format)());
+    return kDone;
   }
   for (const Command& command : commands) {
     if (!program.got_subcommand(command.name)) continue;

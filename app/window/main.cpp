@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "app/window/arguments.h"
 #include "core/document/opening.h"
 #include "ui/common/application.h"
 #include "ui/demo_capture.h"
@@ -24,20 +25,17 @@ bool hasDisplay() {
 
 int runWindow(int count, char** arguments) {
   using namespace isofront;
-  CLI::App program("Segments 2D and 3D images with level sets on OpenCL.", "isofront");
+  using namespace isofront::usage;
+  CLI::App program(kSummary, "isofront");
   std::vector<std::string> files;
   std::string demoFolder;
   DeviceOptions device;
   program.set_version_flag("--version", ISOFRONT_VERSION);
-  auto* given = program.add_option("FILE", files,
-                                   "A project, an image or a DICOM folder, then any files of labels for it.");
-  auto* demo =
-      program.add_flag("--demo")->description("Open the demo MRI with a seed placed.")->excludes(given);
-  auto* save = program.add_option("--save-demo", demoFolder,
-                                  "Write the demo's mask and a picture of the window, and exit.");
-  save->type_name("FOLDER")->needs(demo);
-  program.add_option("--device", device.request, "The OpenCL device. Default: the fastest.")
-      ->type_name("INDEX|NAME|cpu|gpu");
+  auto* given = program.add_option(kFiles.name, files, kFiles.help);
+  auto* demo = program.add_flag(kDemo.name)->description(kDemo.help)->excludes(given);
+  auto* save = program.add_option(kSaveDemo.name, demoFolder, kSaveDemo.help);
+  save->type_name(kSaveDemo.placeholder)->needs(demo);
+  program.add_option(kDevice.name, device.request, kDevice.help)->type_name(kDevice.placeholder);
   try {
     program.parse(count, arguments);
   } catch (const CLI::Success& request) {

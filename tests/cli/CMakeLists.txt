@@ -3,5 +3,6 @@ isofront_tests(cli LINK nlohmann_json::nlohmann_json
   isofront_filters
   isofront_labels
   isofront_medical
+  isofront_selftest
 )
 add_dependencies(test_cli isofront-cli)

@@ -4,7 +4,7 @@
 
 namespace isofront {
 
-/// Loads a module that lies beside the program or in ../libexec/isofront, for good, and finds a symbol in it.
+/// Loads a module that helperFile() finds, for good, and finds a symbol in it.
 /// Throws the Error "PURPOSE cannot start: CAUSE".
 const void* moduleSymbol(const std::string& file, const std::string& symbol, const std::string& purpose);
 

@@ -1,0 +1,1 @@
+isofront_layer(selftest PUBLIC isofront_levelset)

@@ -1,0 +1,27 @@
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+install(TARGETS isofront isofront-cli DESTINATION bin)
+install(TARGETS ${helpers} DESTINATION libexec/isofront)
+install(FILES isofront.desktop DESTINATION share/applications)
+install(FILES isofront.xml DESTINATION share/mime/packages)
+install(FILES ../resources/icons/isofront.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES ../README.md DESTINATION share/doc/isofront)
+install(DIRECTORY ../docs DESTINATION share/doc/isofront)
+
+# Installs what isofront-cli --reference FORMAT prints.
+function(isofront_install_reference format file)
+  cmake_path(GET file FILENAME name)
+  cmake_path(GET file PARENT_PATH folder)
+  add_custom_command(OUTPUT reference/${name} COMMAND isofront-cli --reference ${format} > reference/${name}
+                     DEPENDS isofront-cli)
+  target_sources(programs PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/reference/${name})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/reference/${name} DESTINATION ${folder})
+endfunction()
+
+add_custom_target(programs ALL DEPENDS isofront isofront-cli ${helpers})
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/reference)
+isofront_install_reference(man share/man/man1/isofront-cli.1)
+isofront_install_reference(man-window share/man/man1/isofront.1)
+isofront_install_reference(zsh share/zsh/vendor-completions/_isofront)
+isofront_install_reference(bash share/bash-completion/completions/isofront-cli)
+file(CREATE_LINK isofront-cli ${CMAKE_CURRENT_BINARY_DIR}/reference/isofront SYMBOLIC)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/reference/isofront DESTINATION share/bash-completion/completions)
