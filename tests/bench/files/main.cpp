@@ -2,9 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <gdcmAttribute.h>
-#include <gdcmImageChangeTransferSyntax.h>
-#include <gdcmImageWriter.h>
 #include <itkGDCMImageIO.h>
 #include <itkGDCMSeriesFileNames.h>
 #include <itkImageFileWriter.h>
@@ -16,6 +13,7 @@
 #include "core/io/files/parallel.h"
 #include "core/io/medical/read.h"
 #include "core/io/medical/write.h"
+#include "tests/bench/files/dicom_series.h"
 #include "tests/support/data.h"
 #include "tests/support/fixtures.h"
 
@@ -51,35 +49,6 @@ Image phantom(std::int64_t slices) {
     const bool body = (at[0] - 256) * (at[0] - 256) + (at[1] - 256) * (at[1] - 256) < 200 * 200;
     return static_cast<double>(body ? 1000 + random() % 64 : 20 + random() % 8);
   });
-}
-
-void writeSeries(const Path& folder, const Image& image, gdcm::TransferSyntax::TSType syntax) {
-  std::filesystem::create_directory(folder);
-  const auto writeSlice = [&](std::int64_t k) {
-    constexpr int kSliceBytes = 512 * 512 * 2;
-    gdcm::ImageWriter writer;
-    gdcm::Image& slice = writer.GetImage();
-    slice.SetNumberOfDimensions(2);
-    slice.SetDimension(0, 512);
-    slice.SetDimension(1, 512);
-    slice.SetOrigin(2, static_cast<double>(k));
-    slice.SetPixelFormat(gdcm::PixelFormat::INT16);
-    slice.SetPhotometricInterpretation(gdcm::PhotometricInterpretation::MONOCHROME2);
-    gdcm::DataElement pixels(gdcm::Tag(0x7fe0, 0x10));
-    pixels.SetByteValue(reinterpret_cast<const char*>(&image.bytes()[k * kSliceBytes]), kSliceBytes);
-    slice.SetDataElement(pixels);
-    gdcm::ImageChangeTransferSyntax change;
-    change.SetTransferSyntax(syntax);
-    change.SetInput(slice);
-    if (!change.Change()) throw Error("GDCM cannot compress a slice.");
-    writer.SetImage(change.GetOutput());
-    gdcm::DataSet& tags = writer.GetFile().GetDataSet();
-    tags.Insert(gdcm::Attribute<0x08, 0x16>{"1.2.840.10008.5.1.4.1.1.2"}.GetAsDataElement());
-    tags.Insert(gdcm::Attribute<0x20, 0x0e>{"2.25.1"}.GetAsDataElement());
-    writer.SetFileName((folder / fmt::format("{}.dcm", k)).c_str());
-    if (!writer.Write()) throw Error("GDCM cannot write a slice.");
-  };
-  for (std::int64_t k = 0; k < image.geometry().size[2]; ++k) writeSlice(k);
 }
 
 void compareSeries(std::string_view name, const Path& folder) {
@@ -157,9 +126,9 @@ int main(int count, char** arguments) try {
   compareNifti<std::int16_t>("CT, .nii (saves are synced)", scan, folder / "c.nii", folder / "d.nii");
   compareNifti<std::int16_t>("40 slices of CT, .nii.gz", phantom(40), folder / "e.nii.gz",
                              folder / "f.nii.gz");
-  writeSeries(folder / "jpeg", scan, gdcm::TransferSyntax::JPEGLosslessProcess14_1);
+  bench::writeSeries(folder / "jpeg", scan, gdcm::TransferSyntax::JPEGLosslessProcess14_1);
   compareSeries("open DICOM series, lossless JPEG", folder / "jpeg");
-  writeSeries(folder / "plain", scan, gdcm::TransferSyntax::ExplicitVRLittleEndian);
+  bench::writeSeries(folder / "plain", scan, gdcm::TransferSyntax::ExplicitVRLittleEndian);
   compareSeries("open DICOM series, uncompressed", folder / "plain");
   const Path real = test::dataFolder() / "medical/abdomen_ct_dicom_512/dicom";
   if (std::filesystem::exists(real)) compareSeries("open abdomen_ct_dicom_512, JPEG 2000", real);

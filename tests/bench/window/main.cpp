@@ -1,5 +1,6 @@
 // Times the window on the demo MRI and on a volume of 512 × 512 × 400, from an action until the display
-// server holds the picture. An argument, demo or large, picks one of them.
+// server holds the picture. An argument, demo or large, picks one of them. The sweep passes actions or
+// first-actions instead.
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -13,7 +14,7 @@
 #include "core/document/opening.h"
 #include "core/document/tools/options.h"
 #include "core/io/medical/write.h"
-#include "tests/bench/window/meter.h"
+#include "tests/bench/window/actions.h"
 #include "tests/support/data.h"
 #include "ui/main_window.h"
 #include "ui/slices/slice_view.h"
@@ -237,12 +238,15 @@ class WindowBench {
   int runs_ = 0;
 };
 
-void timeWindow(char** arguments, std::string_view only) {
+void timeWindow(const std::vector<std::string>& words, char** arguments) {
   const test::ScratchFolder home;
   for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
     qputenv(folder, home.path().c_str());
   int count = 1;
   TimedApplication application(count, arguments);
+  const std::string only = words.empty() ? "" : words.front();
+  if (only.ends_with("actions"))
+    return timeActions(application, only != "actions", std::span(words).subspan(1));
   WindowBench bench(application);
   if (only != "large") bench.timeDemo();
   if (only != "demo") bench.timeLarge();
@@ -252,12 +256,13 @@ void timeWindow(char** arguments, std::string_view only) {
 }  // namespace isofront::bench
 
 int main(int count, char** arguments) try {
-  const char* only = count > 1 ? arguments[1] : "";
   if (qEnvironmentVariableIsEmpty("DISPLAY")) {
-    execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1366x768x24", arguments[0], only, nullptr);
+    std::vector<const char*> command{"xvfb-run", "-a", "-s", "-screen 0 1366x768x24"};
+    command.insert(command.end(), arguments, arguments + count + 1);
+    execvp(command.front(), const_cast<char**>(command.data()));
     throw isofront::Error("There is no display, and xvfb-run is not installed.");
   }
-  isofront::bench::timeWindow(arguments, only);
+  isofront::bench::timeWindow({arguments + 1, arguments + count}, arguments);
   return 0;
 } catch (const std::exception& error) {
   std::puts(error.what());
