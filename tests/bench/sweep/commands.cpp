@@ -46,7 +46,7 @@ std::vector<SweptCommand> sweptCommands(const Scale& scale) {
       {"mesh: decimated by 80%", "mesh white.nii.gz --decimate 80 -o out/white.ply"},
       {"mesh: each of 116", "mesh atlas.nii.gz --each -o out/part.vtp"},
       {"measure: 116, with the image", "measure atlas.nii.gz --image head.nii -o out/table.csv"},
-      {"measure: white matter against φ", "measure white.nii.gz --against phi.nii"}};
+      {"measure: 116, against others", "measure atlas.nii.gz --against others.nii.gz"}};
   for (const char* filter : {"gaussian", "median", "diffusion", "dct", "gradient", "sobel", "roberts",
                              "kirsch", "laplacian", "canny", "vesselness"}) {
     commands.push_back(

@@ -2,6 +2,7 @@
 
 // What the sweep shares with the window's benchmark, which it runs.
 
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -30,8 +31,9 @@ inline double cpuSeconds(int who) {
          1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
-/// Lowers this process's peak of resident memory, which its children inherit, to what it holds now.
+/// Lowers this process's peak of resident memory, which its children inherit, to what it uses now.
 inline void forgetPeakMemory() {
+  malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << 5;
 }
 

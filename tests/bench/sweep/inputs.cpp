@@ -107,6 +107,7 @@ void writeInputs(const Scale& scale) {
   std::ofstream("recipe.json") << R"({"format": "isofront-recipe", "version": 1, "seeds": [{"voxel": [)"
                                << seed << R"(]}], "parameters": {"lower": 98, "upper": 130}})";
   make({"labels", test::demoFile("aal.nii.gz"), "--image", "head.nii", "-o", "atlas.nii.gz"});
+  make({"labels", test::demoFile("brodmann.nii.gz"), "--image", "head.nii", "-o", "others.nii.gz"});
   make({"segment", "head.nii", "--seed", seed, "--lower", "98", "--upper", "130", "--phi", "phi.nii", "-o",
         "white.nii.gz"});
 }

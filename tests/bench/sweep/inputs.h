@@ -21,7 +21,7 @@ constexpr std::array<Scale, 3> kScales{{{"small", {84, 101, 84}, 512, 324},
 
 /// Writes into the current folder:
 ///   head.nii, head.nii.gz, dicom/  the demo MRI, resampled, with noise, in 16 bits
-///   atlas.nii.gz                   116 labels on that grid
+///   atlas.nii.gz, others.nii.gz    116 labels on that grid, and those of another atlas
 ///   recipe.json, white.nii.gz      its white matter, with phi.nii
 ///   before.tif, after.tif          radar scenes of fields and lakes; in the second, some fields are flooded
 ///   cells.tif, cell.tif            bright ellipses, and one of them

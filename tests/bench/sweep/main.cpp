@@ -1,7 +1,6 @@
 // Times every command, and every action of the window, on inputs of three sizes and with empty kernel caches.
 
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <CLI/CLI.hpp>
 #include <map>
@@ -82,7 +81,6 @@ const Scale& enterInputs(const Request& request, const std::string& column) {
   fs::create_directories(request.folder / scale.name);
   fs::current_path(request.folder / scale.name);
   if (!fs::exists("white.nii.gz")) writeInputs(scale);
-  malloc_trim(0);
   forgetPeakMemory();
   return scale;
 }

@@ -164,10 +164,17 @@ class ActionSweep {
 
   void timeFront() {
     time("Front: export a mask", seeded_, [&] { saveMask(session_, "out/mask.nii.gz"); });
-    time("Front: export φ", seeded_, [&] { exportPhi(session_, "out/phi.nii"); });
+    time("Front: export φ", seeded_, [&] {
+      exportPhi(session_, "out/phi.nii");
+      runUntil(session_, [&] { return session_.jobs.busy(); });
+    });
     time("Front: export a surface", seeded_, [&] { exportSurface(session_, "out/front.stl", {}); });
     time("Front: save a recipe", seeded_, [&] { recipes_.save("out/recipe.json"); });
-    time("Front: show its speed", seeded_, [&] { session_.layers.addDerived(Layer::Kind::Speed); });
+    const auto withoutSpeed = [&] {
+      seeded();
+      session_.layers.remove(session_.layers.addDerived(Layer::Kind::Speed));
+    };
+    time("Front: show its speed", withoutSpeed, [&] { session_.layers.addDerived(Layer::Kind::Speed); });
     time("Front: move a threshold", seeded_, [&] { setThresholds(99); });
     time("Front: cut a leak", seeded_, [&] { cutLeak(session_, at(kWhiteMatter), at({118, 120, 101})); });
     time("Front: accept", seeded_, [&] { acceptFront(session_); });
@@ -227,7 +234,7 @@ class ActionSweep {
         "116 labels: compare", [&] { blank(), atlas_(); },
         [&] {
           session_.measuring.setShown(true);
-          session_.measuring.openReference("atlas.nii.gz");
+          session_.measuring.openReference("others.nii.gz");
         });
   }
 
