@@ -8,6 +8,8 @@
 #include <csignal>
 #include <cstdio>
 
+#include "core/compute/build_watch.h"
+
 namespace isofront::cli {
 namespace {
 
@@ -33,6 +35,11 @@ Progress terminalProgress() {
   std::signal(SIGINT, onInterrupt);
   std::signal(SIGTERM, onInterrupt);
   const bool visible = isatty(STDERR_FILENO) != 0;
+  watchBuilds([visible](bool building) {
+    if (building && interrupted) throw Cancelled();
+    clearProgress();
+    if (building && visible) std::fputs("Building kernels. Later runs take them from a cache.", stderr);
+  });
   return Progress([visible, clock = Stopwatch(), nextDraw = 0.3](double fraction) mutable {
     constexpr int kWidth = 40;
     if (visible && clock.seconds() > nextDraw) {

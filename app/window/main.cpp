@@ -6,6 +6,7 @@
 
 #include "app/window/arguments.h"
 #include "core/document/opening.h"
+#include "core/document/preparing.h"
 #include "ui/common/application.h"
 #include "ui/demo_capture.h"
 
@@ -52,6 +53,7 @@ int runWindow(int count, char** arguments) {
   window.show();
   if (!*save) {
     window.startAutosave();
+    const Connection building = buildKernelsAhead(window.session());
     return ui::Application::exec();
   }
   for (const auto& path : ui::captureDemo(window, demoFolder)) std::puts(path.c_str());

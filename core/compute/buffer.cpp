@@ -1,5 +1,7 @@
 #include "core/compute/buffer.h"
 
+#include <utility>
+
 #include "core/compute/opencl.h"
 
 namespace isofront {
@@ -20,6 +22,20 @@ void Buffer::readBytes(std::span<std::byte> target, std::size_t offsetBytes) con
   check(state_->queue->commands.enqueueReadBuffer(state_->memory, CL_TRUE, offsetBytes, target.size(),
                                                   target.data()),
         "copying from the device");
+}
+
+std::shared_ptr<std::byte> Buffer::takePages() {
+  if (state_.use_count() != 1 || !state_->pages) return nullptr;
+  // Only mapping obliges a driver to bring the host's memory up to date.
+  const cl::CommandQueue& commands = state_->queue->commands;
+  cl_int status = CL_SUCCESS;
+  void* mapped = commands.enqueueMapBuffer(state_->memory, CL_FALSE, CL_MAP_READ, 0, state_->bytes, nullptr,
+                                           nullptr, &status);
+  check(status, "copying from the device");
+  check(commands.enqueueUnmapMemObject(state_->memory, mapped), "copying from the device");
+  check(commands.finish(), "copying from the device");
+  state_->reusable = false;
+  return std::exchange(state_, nullptr)->pages;
 }
 
 void Buffer::fillBytes(std::span<const std::byte> pattern) const {

@@ -20,6 +20,10 @@ class Buffer {
   void writeBytes(std::span<const std::byte> source, std::size_t offsetBytes = 0) const;
   void readBytes(std::span<std::byte> target, std::size_t offsetBytes = 0) const;
 
+  /// Where this is the only copy and its memory is the host's, waits for the device, hands that memory over
+  /// and becomes empty. Otherwise returns null.
+  [[nodiscard]] std::shared_ptr<std::byte> takePages();
+
   /// `count` elements from element `first` on.
   template <class T>
   [[nodiscard]] std::vector<T> read(std::size_t count, std::size_t first = 0) const {

@@ -4,7 +4,7 @@
 
 namespace isofront {
 
-void BufferPool::keep(const cl::Buffer& memory, std::size_t bytes) {
+void BufferPool::keep(const DeviceMemory& memory, std::size_t bytes) {
   if (static_cast<std::int64_t>(bytes) > limit_) return;
   {
     const std::scoped_lock lock(guard_);
@@ -14,12 +14,12 @@ void BufferPool::keep(const cl::Buffer& memory, std::size_t bytes) {
   shrinkTo(limit_);
 }
 
-std::optional<cl::Buffer> BufferPool::take(std::size_t bytes) {
+std::optional<DeviceMemory> BufferPool::take(std::size_t bytes) {
   const std::scoped_lock lock(guard_);
   const auto found =
       std::find_if(spare_.begin(), spare_.end(), [&](const auto& spare) { return spare.first == bytes; });
   if (found == spare_.end()) return std::nullopt;
-  cl::Buffer memory = std::move(found->second);
+  DeviceMemory memory = std::move(found->second);
   spare_.erase(found);
   bytes_ -= static_cast<std::int64_t>(bytes);
   return memory;

@@ -40,7 +40,7 @@ cl::Buffer wrapHostMemory(const cl::Context& context, cl_mem_flags access, const
   return buffer;
 }
 
-cl::Buffer makeBuffer(const DeviceState& device, std::size_t bytes) {
+DeviceMemory makeBuffer(const DeviceState& device, std::size_t bytes) {
   // Spare buffers never stand in the way, and add little to the most memory that was ever in use.
   const std::int64_t live = device.queue->allocatedBytes + static_cast<std::int64_t>(bytes);
   const std::int64_t peak = std::max(device.peakBytes, live);
@@ -48,12 +48,12 @@ cl::Buffer makeBuffer(const DeviceState& device, std::size_t bytes) {
   // PoCL aborts on first use of memory that it fails to get, so a CPU's buffers are allocated here.
   if (!device.info.gpu) {
     const auto pages = allocatePages(bytes);
-    return wrapHostMemory(device.context, CL_MEM_READ_WRITE, pages.get(), bytes, pages);
+    return {wrapHostMemory(device.context, CL_MEM_READ_WRITE, pages.get(), bytes, pages), pages};
   }
   cl_int status = CL_SUCCESS;
-  cl::Buffer memory(device.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
+  const cl::Buffer memory(device.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
   check(status, "making a buffer");
-  return memory;
+  return {memory};
 }
 
 }  // namespace
@@ -129,7 +129,8 @@ Buffer Device::share(const Image& image, std::size_t offsetBytes, std::size_t by
   }
   requireRoom(*state_, static_cast<std::int64_t>(bytes), 0);
   buffer.state_ = std::make_shared<Buffer::State>(
-      wrapHostMemory(state_->context, CL_MEM_READ_ONLY, part.data(), bytes, std::make_shared<Image>(image)),
+      DeviceMemory{wrapHostMemory(state_->context, CL_MEM_READ_ONLY, part.data(), bytes,
+                                  std::make_shared<Image>(image))},
       bytes, 0, state_->queue);
   return buffer;
 }

@@ -11,7 +11,8 @@ DeviceImage allocateImage(Device& device, const Geometry& geometry, PixelType ty
   return {geometry, type, device.allocate(geometry.voxelCount() * pixelBytes(type))};
 }
 
-Image download(const DeviceImage& image) {
+Image download(DeviceImage image) {
+  if (auto pages = image.buffer.takePages()) return {image.geometry, image.type, std::move(pages)};
   Image result(image.geometry, image.type);
   image.buffer.readBytes(result.bytes());
   return result;

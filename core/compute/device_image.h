@@ -17,7 +17,8 @@ struct DeviceImage {
 /// Keeps the pixel type, except that float64 becomes float32.
 DeviceImage upload(Device& device, const Image& image);
 DeviceImage allocateImage(Device& device, const Geometry& geometry, PixelType type);
-Image download(const DeviceImage& image);
+/// Given the last copy of the buffer, a CPU hands over its memory instead of copying it.
+Image download(DeviceImage image);
 
 /// The type's name in OpenCL C, such as "ushort".
 std::string kernelTypeName(PixelType type);

@@ -24,6 +24,12 @@ std::vector<std::pair<DeviceInfo, cl::Device>> findDevices();
 /// ignored.
 cl::Program buildProgram(const DeviceState& device, const std::string& text, const std::string& options);
 
+/// A buffer, and the host's pages behind it if they were allocated for it.
+struct DeviceMemory {
+  cl::Buffer memory;
+  std::shared_ptr<std::byte> pages;
+};
+
 /// Freed buffers, kept for the next request of the same size, because fresh memory costs more than a small
 /// filter: page faults on a CPU, a wait for the driver on a GPU. The queue's order makes it safe to reuse
 /// them at once.
@@ -31,14 +37,14 @@ class BufferPool {
  public:
   /// The most that it keeps.
   void setLimit(std::int64_t bytes) { limit_ = bytes; }
-  void keep(const cl::Buffer& memory, std::size_t bytes);
-  std::optional<cl::Buffer> take(std::size_t bytes);
+  void keep(const DeviceMemory& memory, std::size_t bytes);
+  std::optional<DeviceMemory> take(std::size_t bytes);
   /// Frees the oldest until at most `bytes` are kept.
   void shrinkTo(std::int64_t bytes);
 
  private:
-  std::mutex guard_;                                     ///< A buffer's last owner may be any thread.
-  std::list<std::pair<std::size_t, cl::Buffer>> spare_;  ///< The newest first.
+  std::mutex guard_;                                       ///< A buffer's last owner may be any thread.
+  std::list<std::pair<std::size_t, DeviceMemory>> spare_;  ///< The newest first.
   std::int64_t bytes_ = 0;
   std::int64_t limit_ = 0;
 };
@@ -71,19 +77,19 @@ struct DeviceState {
   ~DeviceState();
 };
 
-struct Buffer::State {
-  cl::Buffer memory;
+struct Buffer::State : DeviceMemory {
   std::size_t bytes = 0;
   std::size_t countedBytes = 0;  ///< What it adds to the queue's allocatedBytes.
+  bool reusable = true;
   std::shared_ptr<Queue> queue;
 
-  State(cl::Buffer made, std::size_t size, std::size_t counted, std::shared_ptr<Queue> owner)
-      : memory(std::move(made)), bytes(size), countedBytes(counted), queue(std::move(owner)) {
+  State(DeviceMemory made, std::size_t size, std::size_t counted, std::shared_ptr<Queue> owner)
+      : DeviceMemory(std::move(made)), bytes(size), countedBytes(counted), queue(std::move(owner)) {
     queue->allocatedBytes += static_cast<std::int64_t>(countedBytes);
   }
   ~State() {
     queue->allocatedBytes -= static_cast<std::int64_t>(countedBytes);
-    if (countedBytes > 0) queue->pool.keep(memory, bytes);
+    if (countedBytes > 0 && reusable) queue->pool.keep(*this, bytes);
   }
 };
 

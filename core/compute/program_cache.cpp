@@ -9,12 +9,15 @@
 #include <sstream>
 
 #include "core/base/error.h"
+#include "core/compute/build_watch.h"
 #include "core/compute/opencl.h"
 
 namespace isofront {
 namespace {
 
 constexpr std::size_t kDigestLength = 16;
+
+thread_local std::function<void(bool)> buildWatch;
 
 std::string digest(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
@@ -50,6 +53,10 @@ void storeProgram(const cl::Program& program, const std::filesystem::path& file)
 
 }  // namespace
 
+void watchBuilds(std::function<void(bool)> watch) {
+  buildWatch = std::move(watch);
+}
+
 cl::Program buildProgram(const DeviceState& device, const std::string& text, const std::string& options) {
   const DeviceInfo& info = device.info;
   const std::string key =
@@ -61,12 +68,15 @@ cl::Program buildProgram(const DeviceState& device, const std::string& text, con
   cl_int status = CL_SUCCESS;
   cl::Program program(device.context, text, false, &status);
   check(status, "creating a program");
-  if (program.build(options.c_str()) != CL_SUCCESS) {
+  if (buildWatch) buildWatch(true);
+  const bool built = program.build(options.c_str()) == CL_SUCCESS;
+  if (built && caching) storeProgram(program, file);  // PoCL does most of its building here.
+  if (buildWatch) buildWatch(false);
+  if (!built) {
     throw DeviceError(
         fmt::format("{} could not build a kernel. Update its driver, or choose another device.\n{}",
                     info.name, program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.device)));
   }
-  if (caching) storeProgram(program, file);
   return program;
 }
 

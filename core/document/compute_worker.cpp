@@ -4,12 +4,22 @@
 
 #include <algorithm>
 #include <future>
+#include <utility>
+
+#include "core/compute/build_watch.h"
 
 namespace isofront {
 
 ComputeWorker::ComputeWorker(Dispatch dispatch, DeviceOptions options)
     : dispatch_(std::move(dispatch)), options_(std::move(options)) {
   worker_.post([this] {
+    watchBuilds([this](bool building) {
+      if (building && givesWay_ && worker_.awaited()) throw Cancelled();
+      dispatch_([this, building] {
+        building_ = building;
+        buildingChanged();
+      });
+    });
     try {
       attempt([](Device&) {});
     } catch (const std::exception& failure) {
@@ -32,6 +42,24 @@ void ComputeWorker::runAndWait(const std::function<void(Device&)>& task) {
   std::future<void> done = packaged->get_future();
   worker_.post([packaged] { (*packaged)(); });
   done.get();
+}
+
+void ComputeWorker::whenIdle(std::function<void(Device&)> task) {
+  static constexpr std::chrono::milliseconds kPause{300};
+  worker_.replace("idle", [this, task = std::move(task), paused = false]() mutable -> Worker::Again {
+    if (!std::exchange(paused, true) || worker_.awaited()) return kPause;
+    Worker::Again again;
+    givesWay_ = true;
+    try {
+      task(device());
+    } catch (const Cancelled&) {
+      again = kPause;
+    } catch (const std::exception&) {  // Work that the user asks for will meet it too, and tell.
+      again.reset();
+    }
+    givesWay_ = false;
+    return again;
+  });
 }
 
 Device& ComputeWorker::device() {

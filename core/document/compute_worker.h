@@ -25,6 +25,12 @@ class ComputeWorker {
   /// For jobs only: attempts `task` on the device's thread, waits for it, and throws what it throws.
   void runAndWait(const std::function<void(Device&)>& task);
 
+  /// Runs `task` once the device has nothing else to do, in place of an earlier such task. It is given up
+  /// before it builds a program while other work waits, and begun again later. Its failures are ignored.
+  void whenIdle(std::function<void(Device&)> task);
+  /// Whether the device is building a program that the cache lacks.
+  [[nodiscard]] bool building() const { return building_; }
+
   /// Goes on with another of devices(). If that cannot be had, the present one stays.
   void switchTo(int index);
   /// Nothing until the device has started.
@@ -33,6 +39,7 @@ class ComputeWorker {
   [[nodiscard]] const std::vector<DeviceInfo>& devices() const { return devices_; }
 
   Signal<> started;  ///< The first device, or another.
+  Signal<> buildingChanged;
   Signal<std::string> failed;
   Signal<std::string> movedToCpu;  ///< With what to tell the user.
 
@@ -43,7 +50,9 @@ class ComputeWorker {
   Dispatch dispatch_;
   std::optional<DeviceInfo> info_;
   std::vector<DeviceInfo> devices_;
-  DeviceOptions options_;  ///< For the device's thread only, like the device.
+  bool building_ = false;
+  DeviceOptions options_;  ///< For the device's thread only, like all below.
+  bool givesWay_ = false;
   std::optional<Device> device_;
   Worker worker_;  ///< Last, so that its tasks end before the device does.
 };

@@ -31,6 +31,12 @@ void Worker::replace(const std::string& lane, std::function<Again()> task) {
   wake_.notify_one();
 }
 
+bool Worker::awaited() {
+  const std::lock_guard lock(mutex_);
+  return stopping_ ||
+         std::ranges::any_of(waiting_, [](const Entry& entry) { return entry.due <= Clock::now(); });
+}
+
 void Worker::work() {
   std::unique_lock lock(mutex_);
   while (!stopping_) {

@@ -13,10 +13,10 @@ namespace {
 /// The components of a crop's mask, on the host.
 struct Islands {
   Islands(Device& device, const Mask& mask) {
-    const Components found = connectedComponents(device, upload(device, mask.image()), Connectivity::Faces);
+    Components found = connectedComponents(device, upload(device, mask.image()), Connectivity::Faces);
     sizes = componentSizes(device, found);
     sizes.insert(sizes.begin(), 0);
-    image = download(found.labels);
+    image = download(std::move(found.labels));
   }
   [[nodiscard]] std::span<const std::uint32_t> numbers() const { return image.voxels<std::uint32_t>(); }
 

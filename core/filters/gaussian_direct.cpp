@@ -51,62 +51,95 @@ ProgramSource convolutionProgram(const Device& device, const Tiling& tiling, Pix
   return source;
 }
 
-/// The blur across slices, and the derivative if the Gaussian takes one.
-std::pair<DeviceImage, Buffer> convolveAcrossSlices(const FilterJob& job, const DeviceImage& image,
-                                                    const Gaussian& gaussian) {
+/// Slices of an image from `first` on, blurred across slices, and their derivative if the Gaussian takes one.
+struct Slab {
+  DeviceImage smooth;
+  Buffer derived;
+  std::int32_t first = 0;
+};
+
+/// On a CPU, the second pass should find a slab in the cache, and fresh memory for a whole image would cost
+/// more than both passes. But each slab reads the slices in reach of it again.
+std::int64_t slabDepth(const Device& device, const Size& size, int radius) {
+  constexpr std::int64_t kVoxelsForUnit = 1 << 18, kStep = 16;
+  if (device.shape() == KernelShape::Gpu) return size[2];
+  const std::int64_t wanted =
+      std::max<std::int64_t>(kVoxelsForUnit * device.info().computeUnits / (size[0] * size[1]), 2 * radius);
+  return std::min((wanted / kStep + 1) * kStep, size[2]);
+}
+
+void convolveAcrossSlices(const FilterJob& job, LaunchShape shape, const DeviceImage& image,
+                          const Gaussian& gaussian, const Slab& slab) {
   Device& device = job.device;
-  const Size& size = image.geometry.size;
+  const Size& size = slab.smooth.geometry.size;
   const Taps taps = tapsAlong(image.geometry, 2, gaussian);
-  LaunchShape shape = job.shape(KernelFamily::Gaussian, image.geometry);
-  shape.depth = 1;
   if (device.shape() == KernelShape::Cpu)
     shape = {1024, 256, shape.rows};  // The slices in reach stay in the cache.
   const Tiling tiling(device, {.size = {size[0] * size[1], size[2], 1}}, shape);
   const Kernel kernel = device.kernel(
       convolutionProgram(device, tiling, image.type, gaussian, taps.radius, "gaussian_slices.cl"),
       "acrossSlices");
-  const DeviceImage smooth = allocateImage(device, image.geometry, PixelType::Float32);
-  const Buffer derived = device.allocate(gaussian.order() > 0 ? smooth.buffer.bytes() : 0);
   tiling.launch(job, 4.0 * taps.radius, [&](const Launch& launch, const Grid& grid) {
-    kernel(launch, image.buffer, grid, taps, smooth.buffer, derived);
+    kernel(launch, image.buffer, grid, slab.first, static_cast<std::int32_t>(image.geometry.size[2]), taps,
+           slab.smooth.buffer, slab.derived);
   });
-  return {smooth, derived};
 }
 
-DeviceImage convolveWithinSlices(const FilterJob& job, const DeviceImage& image, const Buffer& depthwise,
-                                 const Gaussian& gaussian, const Buffer& spoiled) {
+void convolveWithinSlices(const FilterJob& job, const LaunchShape& shape, const Slab& slab,
+                          const Gaussian& gaussian, const DeviceImage& result, const Buffer& spoiled) {
   Device& device = job.device;
   const bool gpu = device.shape() == KernelShape::Gpu;
-  const Taps alongRows = tapsAlong(image.geometry, 0, gaussian),
-             alongColumns = tapsAlong(image.geometry, 1, gaussian);
+  const Taps alongRows = tapsAlong(result.geometry, 0, gaussian),
+             alongColumns = tapsAlong(result.geometry, 1, gaussian);
   const int radius = std::max(alongRows.radius, alongColumns.radius);
   const int roberts = gaussian.result == GaussianResult::Roberts ? 1 : 0;
-  const int channels = 1 + roberts + (gaussian.order() > 0 ? 1 : 0) + (depthwise.empty() ? 0 : 1);
+  const int channels = 1 + roberts + (gaussian.order() > 0 ? 1 : 0) + (slab.derived.empty() ? 0 : 1);
   const int pad = gpu ? compiledRadius(radius) + roberts : Taps::kMost - 1 + kCacheLineFloats;
-  LaunchShape shape = job.shape(KernelFamily::Gaussian, image.geometry);
-  shape.depth = 1;
-  const Tiling tiling(device, image.geometry, shape, [&](const LaunchShape& tried, int tileLimit) {
+  const Tiling tiling(device, slab.smooth.geometry, shape, [&](const LaunchShape& tried, int tileLimit) {
     return (gpu ? tried.height : 1) * channels * (tried.rows + roberts) * (tileLimit + 2 * pad);
   });
   ProgramSource source =
-      convolutionProgram(device, tiling, image.type, gaussian, radius, "gaussian_plane.cl");
-  source.defines["VOLUME"] = depthwise.empty() ? "0" : "1";
+      convolutionProgram(device, tiling, slab.smooth.type, gaussian, radius, "gaussian_plane.cl");
+  source.defines["VOLUME"] = slab.derived.empty() ? "0" : "1";
   const Kernel kernel = device.kernel(source, "withinSlices");
-  DeviceImage result = allocateImage(device, image.geometry, PixelType::Float32);
   tiling.launch(job, 6.0 * radius * channels, [&](const Launch& launch, const Grid& grid) {
-    kernel(launch, image.buffer, depthwise, grid, alongRows, alongColumns, result.buffer, spoiled,
-           tiling.localMemory());
+    kernel(launch, slab.smooth.buffer, slab.derived, grid, slab.first, alongRows, alongColumns, result.buffer,
+           spoiled, tiling.localMemory());
   });
-  return result;
 }
 
 }  // namespace
 
 DeviceImage convolveDirectly(const FilterJob& job, const DeviceImage& image, const Gaussian& gaussian,
                              const Buffer& spoiled) {
-  if (gaussian.axes(image.geometry) == 2) return convolveWithinSlices(job, image, {}, gaussian, spoiled);
-  const auto [smooth, derived] = convolveAcrossSlices(job.part(0, 2), image, gaussian);
-  return convolveWithinSlices(job.part(1, 2), smooth, derived, gaussian, spoiled);
+  constexpr std::int64_t kVoxelsBetweenWaits = 1 << 24;  // Queued work cannot be cancelled.
+  Device& device = job.device;
+  LaunchShape shape = job.shape(KernelFamily::Gaussian, image.geometry);
+  shape.depth = 1;
+  DeviceImage result = allocateImage(device, image.geometry, PixelType::Float32);
+  if (gaussian.axes(image.geometry) == 2) {
+    convolveWithinSlices(job, shape, {image}, gaussian, result, spoiled);
+    return result;
+  }
+  const Size& size = image.geometry.size;
+  const std::int64_t depth = slabDepth(device, size, tapsAlong(image.geometry, 2, gaussian).radius);
+  const auto slabs = static_cast<int>((size[2] + depth - 1) / depth);
+  Slab slab{allocateImage(device, {.size = {size[0], size[1], depth}}, PixelType::Float32)};
+  slab.derived = device.allocate(gaussian.order() > 0 ? slab.smooth.buffer.bytes() : 0);
+  std::int64_t queued = 0;
+  for (int number = 0; number < slabs; ++number) {
+    // A last slab of one slice would need the program for 2D images, so it repeats the slice before it.
+    slab.first = static_cast<std::int32_t>(std::min(number * depth, size[2] - 2));
+    slab.smooth.geometry = image.geometry;
+    slab.smooth.geometry.size[2] = std::min(depth, size[2] - slab.first);
+    convolveAcrossSlices(job.part(2 * number, 2 * slabs), shape, image, gaussian, slab);
+    convolveWithinSlices(job.part(2 * number + 1, 2 * slabs), shape, slab, gaussian, result, spoiled);
+    queued += slab.smooth.geometry.voxelCount();
+    if (queued < kVoxelsBetweenWaits || number + 1 == slabs) continue;
+    device.finish();
+    queued = 0;
+  }
+  return result;
 }
 
 }  // namespace isofront

@@ -18,6 +18,9 @@ class Image {
   Image() = default;
   /// All zero. Pages are only claimed when touched. Throws Error if there is not enough memory.
   Image(const Geometry& geometry, PixelType type);
+  /// Takes over voxels in memory from allocatePages().
+  Image(const Geometry& geometry, PixelType type, std::shared_ptr<std::byte> pages)
+      : geometry_(geometry), type_(type), voxels_(std::move(pages)) {}
 
   [[nodiscard]] bool empty() const { return !voxels_; }
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }

@@ -1,7 +1,7 @@
 // The Gaussian's two passes within a slice, in one kernel: down the columns into local memory, then along the
 // rows. By ORDER the result is the blur, the gradient's magnitude or the Laplacian; with ROBERTS, Roberts'
 // cross of the blur. With VOLUME, `depthwise` holds the derivative across slices, which is blurred and joins
-// in.
+// in. The input is a slab, whose results begin at slice `first`.
 //
 // No-data voxels are not treated here. They spoil the results round them, which sets `spoiled` if it is
 // given.
@@ -113,10 +113,12 @@ INLINE void crossBlur(local const float* blur, Grid grid, int x, int y, floatv v
 #endif
 
 TILE_KERNEL void withinSlices(global const PIXEL* restrict image, global const PIXEL* restrict depthwise,
-                              Grid grid, Taps alongRows, Taps alongColumns, global float* restrict result,
-                              global int* spoiled, local float* restrict staged) {
+                              Grid grid, int first, Taps alongRows, Taps alongColumns,
+                              global float* restrict result, global int* spoiled,
+                              local float* restrict staged) {
   const Tile tile = tileOf(grid);
   const long slice = (long)tile.z * (grid.width * grid.height);
+  result += (long)first * (grid.width * grid.height);
   local float* rows = staged + ITEM_Y * (COLUMN_CHANNELS + ROBERTS) * CHANNEL + PAD;
   floatv probe = 0;  // NaN once a result is not finite.
   SPREAD(row, ITEM_Y * ROWS, GROUP_Y * ROWS, tile.height) {

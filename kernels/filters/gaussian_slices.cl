@@ -1,6 +1,7 @@
-// The Gaussian's pass across slices. The grid has a row for each slice.
+// The Gaussian's pass across slices. The grid and the results have a row for each slice of a slab, which
+// begins at slice `first` of the `depth` of the image.
 
-TILE_KERNEL void acrossSlices(global const PIXEL* restrict image, Grid grid, Taps taps,
+TILE_KERNEL void acrossSlices(global const PIXEL* restrict image, Grid grid, int first, int depth, Taps taps,
                               global float* restrict smooth, global float* restrict derived) {
   Tile tile = tileOf(grid);
 #if LANES > 1
@@ -14,7 +15,7 @@ TILE_KERNEL void acrossSlices(global const PIXEL* restrict image, Grid grid, Tap
       const int x = tile.x + withinRow(next, tile.width), y = tile.y + row;
       if (x >= grid.width) continue;
       Sums sums[LINES];
-      sumColumns(image, x, y, grid.width, grid.height, &taps, sums);
+      sumColumns(image, x, first + y, grid.width, depth, &taps, sums);
       UNROLL for (int line = 0; line < LINES; ++line) {
         if (y + line >= grid.height) break;
         const long offset = (long)(y + line) * grid.width;

@@ -49,6 +49,7 @@ QString deviceText(const Session& session) {
   const auto& front = session.segmenter.front();
   if (!info) return {};
   QString name = info->gpu ? text(info->name) : QString("CPU, %1 threads").arg(info->computeUnits);
+  if (session.compute.building()) return "Building kernels, this once…";
   if (!front || front->stepsPerSecond == 0) return name;
   return name + "  ·  " + countText(std::llround(front->stepsPerSecond)) + " steps/s";
 }
@@ -107,11 +108,13 @@ QStatusBar* makeStatusBar(Session& session) {
          {&session.view.crosshairMoved, &session.document.scanChanged, &session.document.labelsChanged,
           &session.layers.changed},
          [&session, probe] { probe->setText(probeText(session)); });
-  follow(device, {&session.compute.started, &session.segmenter.frontChanged}, [&session, device] {
-    device->setText(deviceText(session));
-    if (const auto& info = session.compute.info())
-      device->setToolTip(tooltipText(text(info->name + ", " + info->platform)));
-  });
+  follow(device,
+         {&session.compute.started, &session.compute.buildingChanged, &session.segmenter.frontChanged},
+         [&session, device] {
+           device->setText(deviceText(session));
+           if (const auto& info = session.compute.info())
+             device->setToolTip(tooltipText(text(info->name + ", " + info->platform)));
+         });
   return bar;
 }
 

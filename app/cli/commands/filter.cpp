@@ -84,14 +84,14 @@ Report runFilter(Invocation& invocation) {
   Device& device = invocation.device();
   const DeviceImage image = upload(device, loaded.image);
   const Stopwatch clock;
-  const DeviceImage filtered = applyChain(device, image, chain, invocation.progress.stage(0.2, 0.7), &chain);
+  DeviceImage filtered = applyChain(device, image, chain, invocation.progress.stage(0.2, 0.7), &chain);
   device.finish();
   Report report{{"output", output},
                 {"device", device.info().name},
                 {"steps", describeSteps(chain)},
                 {"solve_seconds", clock.seconds() - device.buildSeconds()}};
 
-  const Image result = download(filtered);
+  const Image result = download(std::move(filtered));
   const WriteOptions options{.source = &loaded.source,
                              .progress = invocation.progress.stage(0.7, 1),
                              .sourceValues = keepsUnits(chain) && result.type() != PixelType::UInt8};

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/label_input.h"
+#include "core/io/files/parallel.h"
 #include "core/io/mesh/mesh_file.h"
 #include "core/io/mesh/surface.h"
 
@@ -29,21 +30,24 @@ Report saveEachLabel(Invocation& invocation, const LabelInput& input, const std:
     return output.parent_path() /
            fmt::format("{}_{}{}", output.stem().string(), label.style.value, output.extension().string());
   };
-  for (const Label& label : labels.labels()) checkOutput(pathOf(label), input.paths);
-  Report rows = Report::array();
-  const double share = 0.7 / static_cast<double>(labels.labels().size());
+  std::vector<const Label*> filled;
   for (const Label& label : labels.labels()) {
-    if (label.voxels.insideCount() == 0) {
+    checkOutput(pathOf(label), input.paths);
+    if (label.voxels.insideCount() > 0) {
+      filled.push_back(&label);
+    } else {
       invocation.warn({fmt::format("'{}' is empty, and got no file.", label.style.name)});
-      continue;
     }
-    const double done = 0.3 + share * static_cast<double>(rows.size());
-    const Mesh mesh =
-        surfaceOf(label.voxels, invocation.parameters, invocation.progress.stage(done, done + share));
-    Report row{{"label", label.style.value}, {"name", label.style.name}, {"file", pathOf(label).string()}};
-    row.update(saveSurface(pathOf(label), mesh, labels.geometry(), invocation.parameters));
-    rows.push_back(row);
   }
+  std::vector<Report> rows(filled.size());
+  const auto save = [&](std::int64_t number, int /*worker*/, const Progress& pulse) {
+    const Label& label = *filled[number];
+    const Mesh mesh = surfaceOf(label.voxels, invocation.parameters, pulse);
+    rows[number] = {
+        {"label", label.style.value}, {"name", label.style.name}, {"file", pathOf(label).string()}};
+    rows[number].update(saveSurface(pathOf(label), mesh, labels.geometry(), invocation.parameters));
+  };
+  forEachInParallel(std::ssize(filled), invocation.progress.stage(0.3, 1), save);
   return {{"meshes", rows}};
 }
 

@@ -6,6 +6,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
+#include <utility>
+
+#include "core/io/files/parallel.h"
 
 namespace isofront {
 namespace {
@@ -14,14 +18,18 @@ namespace {
 using Quadric = std::array<double, 10>;
 
 struct Collapse {
-  float cost = 0;
   std::int32_t kept = 0;
   std::int32_t removed = 0;
 };
 
+/// Edges in classes of rising cost. Within a class they keep the mesh's order, and so the cache's contents.
+constexpr std::size_t kClasses = 8;
+using Classes = std::array<std::vector<Collapse>, kClasses>;
+
 class Decimator {
  public:
-  explicit Decimator(Mesh mesh) : mesh_(std::move(mesh)), quadrics_(mesh_.points.size()) {
+  explicit Decimator(Mesh mesh)
+      : mesh_(std::move(mesh)), quadrics_(mesh_.points.size()), visits_(mesh_.points.size()) {
     for (const Mesh::Triangle& triangle : mesh_.triangles) {
       const auto n = mesh_.areaVector(triangle);
       const Mesh::Vertex& p = mesh_.points[triangle[0]];
@@ -41,25 +49,18 @@ class Decimator {
   /// Collapses up to `most` of the cheapest edges, no two at one point. Returns how many.
   std::int64_t sweep(std::int64_t most, double share) {
     findFans();
-    std::vector<Collapse> edges;
-    for (const Mesh::Triangle& triangle : mesh_.triangles) {
-      for (int side = 0; side < 3; ++side) {
-        const std::int32_t from = triangle[side];
-        const std::int32_t to = triangle[(side + 1) % 3];
-        if (from < to) edges.push_back({cost(from, to), from, to});
-      }
-    }
-    const auto cheaper = [](const Collapse& a, const Collapse& b) { return a.cost < b.cost; };
-    const auto end = edges.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(edges.size()));
-    std::nth_element(edges.begin(), end, edges.end(), cheaper);
-    std::sort(edges.begin(), end, cheaper);
-    std::vector<bool> touched(mesh_.points.size());
+    const std::vector<Classes> parts = cheapEdges(share);
+    std::vector<std::uint8_t> touched(mesh_.points.size());
     std::int64_t done = 0;
-    for (auto edge = edges.begin(); edge != end && done < most; ++edge) {
-      if (touched[edge->kept] || touched[edge->removed] || !keepsTopology(*edge) || !collapse(*edge))
-        continue;
-      touched[edge->kept] = touched[edge->removed] = true;
-      ++done;
+    for (std::size_t rank = 0; rank < kClasses; ++rank) {
+      for (const Classes& part : parts) {
+        for (const Collapse& edge : part[rank]) {
+          if (done == most || touched[edge.kept] || touched[edge.removed]) continue;
+          if (!keepsTopology(edge) || !collapse(edge)) continue;
+          touched[edge.kept] = touched[edge.removed] = 1;
+          ++done;
+        }
+      }
     }
     std::erase_if(mesh_.triangles, isGone);
     return done;
@@ -83,6 +84,36 @@ class Decimator {
 
  private:
   static bool isGone(const Mesh::Triangle& t) { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0]; }
+
+  /// About that share of the edges, for each part of the mesh.
+  [[nodiscard]] std::vector<Classes> cheapEdges(double share) const {
+    constexpr std::int64_t kSamples = 4096, kPart = 1 << 15;
+    std::vector<float> sample;
+    for (std::int64_t side = 0; side < 3 * triangleCount(); side += 3 * (triangleCount() / kSamples) + 1) {
+      const Mesh::Triangle& triangle = mesh_.triangles[side / 3];
+      sample.push_back(cost(triangle[side % 3], triangle[(side + 1) % 3]));
+    }
+    std::ranges::sort(sample);
+    sample.push_back(INFINITY);
+    std::array<float, kClasses> limits{};
+    for (std::size_t rank = 0; rank < kClasses; ++rank)
+      limits[rank] = sample[static_cast<std::size_t>(
+          share * static_cast<double>((sample.size() - 1) * (rank + 1)) / kClasses)];
+
+    std::vector<Classes> parts((triangleCount() + kPart - 1) / kPart);
+    forEachRangeInParallel(triangleCount(), kPart, [&](std::int64_t begin, std::int64_t end) {
+      for (const Mesh::Triangle& triangle : std::span(mesh_.triangles).subspan(begin, end - begin)) {
+        for (const Collapse edge :
+             {Collapse{triangle[0], triangle[1]}, {triangle[1], triangle[2]}, {triangle[2], triangle[0]}}) {
+          if (edge.kept > edge.removed) continue;
+          const float price = cost(edge.kept, edge.removed);
+          if (price <= limits.back())
+            parts[begin / kPart][std::ranges::lower_bound(limits, price) - limits.begin()].push_back(edge);
+        }
+      }
+    });
+    return parts;
+  }
 
   void findFans() {
     first_.assign(mesh_.points.size() + 1, 0);
@@ -112,13 +143,11 @@ class Decimator {
 
   [[nodiscard]] float cost(std::int32_t from, std::int32_t to) const {
     const Mesh::Vertex m = middle(from, to);
-    const std::array<double, 4> p{m[0], m[1], m[2], 1};
-    double error = 0;
-    for (int row = 0, at = 0; row < 4; ++row) {
-      for (int column = row; column < 4; ++column, ++at) {
-        error += (row == column ? 1 : 2) * (quadrics_[from][at] + quadrics_[to][at]) * p[row] * p[column];
-      }
-    }
+    const std::array<double, 3> p{m[0], m[1], m[2]};
+    const auto q = [&](int at) { return quadrics_[from][at] + quadrics_[to][at]; };
+    const double error = p[0] * (q(0) * p[0] + 2 * (q(1) * p[1] + q(2) * p[2] + q(3))) +
+                         p[1] * (q(4) * p[1] + 2 * (q(5) * p[2] + q(6))) + p[2] * (q(7) * p[2] + 2 * q(8)) +
+                         q(9);
     // On flat parts, short edges go first, which keeps the triangles plump.
     double square = 0;
     for (int axis = 0; axis < 3; ++axis)
@@ -128,14 +157,16 @@ class Decimator {
 
   /// The ends may share only the two points across the edge. The smallest piece is an octahedron.
   bool keepsTopology(const Collapse& edge) {
-    ring_.clear();
+    int neighbours = 0;
+    int shared = 0;
+    ++visit_;
     for (const std::int32_t end : {edge.kept, edge.removed}) {
       forEachTriangleAt(end, [&](const Mesh::Triangle& t) {
-        ring_.push_back(t[0] == end ? t[1] : t[1] == end ? t[2] : t[0]);
+        ++neighbours;
+        shared += std::exchange(visits_[t[0] == end ? t[1] : t[1] == end ? t[2] : t[0]], visit_) == visit_;
       });
     }
-    std::sort(ring_.begin(), ring_.end());
-    return ring_.size() > 8 && ring_.end() - std::unique(ring_.begin(), ring_.end()) == 2;
+    return neighbours > 8 && shared == 2;
   }
 
   /// Returns false, and changes nothing, where a triangle would turn by more than 60°.
@@ -169,7 +200,8 @@ class Decimator {
   std::vector<std::int32_t>
       first_;  ///< The triangles at point n are fans_[first_[n]] up to fans_[first_[n + 1]].
   std::vector<std::int32_t> fans_;
-  std::vector<std::int32_t> ring_;
+  std::vector<std::int64_t> visits_;  ///< For each point, the latest visit_ that reached it.
+  std::int64_t visit_ = 0;
 };
 
 }  // namespace

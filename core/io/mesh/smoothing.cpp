@@ -9,6 +9,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "core/io/files/parallel.h"
 #include "core/io/mesh/edge_surface.h"
 
 namespace isofront {
@@ -18,8 +19,10 @@ namespace {
 using Lanes = float __attribute__((vector_size(16)));
 using Field = std::vector<Lanes>;
 
-/// Those of point n are points[first[n]] up to points[first[n + 1]].
+/// Those of point order[n] are points[first[n]] up to points[first[n + 1]]. In that order, nearby points with
+/// equally many follow each other, so that the processor foresees where a loop over them ends.
 struct Neighbours {
+  std::vector<std::int32_t> order;
   std::vector<std::int32_t> first;
   std::vector<std::int32_t> points;
 };
@@ -36,12 +39,24 @@ Neighbours findNeighbours(const EdgeSurface& surface) {
       }
     }
   };
-  Neighbours neighbours;
-  neighbours.first.resize(surface.edges.size() + 1);
-  forEachEdge([&](std::int32_t from, std::int32_t) { ++neighbours.first[from]; });
-  std::partial_sum(neighbours.first.begin(), neighbours.first.end(), neighbours.first.begin());
+  constexpr std::int32_t kNearby = 1024, kMostTold = 10;
+  const auto count = static_cast<std::int32_t>(surface.edges.size());
+  std::vector<std::int32_t> ends(count);  // First how many each point has, then where they end.
+  forEachEdge([&](std::int32_t from, std::int32_t) { ++ends[from]; });
+  Neighbours neighbours{.first = {0}};
+  std::array<std::vector<std::int32_t>, kMostTold + 1> byCount;
+  for (std::int32_t point = 0; point < count; ++point) {
+    byCount[std::min(ends[point], kMostTold)].push_back(point);
+    if ((point + 1) % kNearby != 0 && point + 1 < count) continue;
+    for (std::vector<std::int32_t>& alike : byCount) {
+      for (const std::int32_t listed : alike)
+        neighbours.first.push_back(ends[listed] += neighbours.first.back());
+      neighbours.order.insert(neighbours.order.end(), alike.begin(), alike.end());
+      alike.clear();
+    }
+  }
   neighbours.points.resize(neighbours.first.back());
-  forEachEdge([&](std::int32_t from, std::int32_t to) { neighbours.points[--neighbours.first[from]] = to; });
+  forEachEdge([&](std::int32_t from, std::int32_t to) { neighbours.points[--ends[from]] = to; });
   return neighbours;
 }
 
@@ -70,15 +85,19 @@ Field lowPass(Field current, const Neighbours& neighbours, const std::vector<flo
   std::transform(current.begin(), current.end(), sum.begin(), [&](Lanes value) { return series[0] * value; });
   for (std::size_t term = 1; term < series.size(); ++term) {
     const float factor = term == 1 ? 1 : 2;
-    for (std::size_t point = 0; point < current.size(); ++point) {
-      const std::int32_t begin = neighbours.first[point];
-      const std::int32_t end = neighbours.first[point + 1];
-      Lanes around{};
-      for (std::int32_t at = begin; at < end; ++at) around += current[neighbours.points[at]];
-      const Lanes mean = begin == end ? current[point] : around / static_cast<float>(end - begin);
-      previous[point] = factor * mean - previous[point];
-      sum[point] += series[term] * previous[point];
-    }
+    forEachRangeInParallel(
+        std::ssize(current), 1 << 15, [&, weight = series[term]](std::int64_t from, std::int64_t to) {
+          for (std::int64_t place = from; place < to; ++place) {
+            const std::int32_t point = neighbours.order[place];
+            const std::int32_t begin = neighbours.first[place];
+            const std::int32_t end = neighbours.first[place + 1];
+            Lanes around{};
+            for (std::int32_t at = begin; at < end; ++at) around += current[neighbours.points[at]];
+            const Lanes mean = begin == end ? current[point] : around / static_cast<float>(end - begin);
+            previous[point] = factor * mean - previous[point];
+            sum[point] += weight * previous[point];
+          }
+        });
     std::swap(current, previous);
   }
   return sum;
