@@ -68,7 +68,7 @@ static int fillCoefficients(const Guide* guide, const Grid* grid, int3 origin, g
 
 // Advances some rows into `result`, and returns for each lane the rows in which it changed.
 INLINE uint8 advanceRows(uint rows, const float* phi, global const short* coefficients, global float* result,
-                         intv valid, bool pins, const Grid* grid, const Model* model, float dt) {
+                         intv valid, bool pins, const Grid* grid, const Model* model, Pace pace) {
   Neighbours neighbours[TILE_Y * TILE_Z];
   int bits[TILE_Y * TILE_Z], count = 0;
   for (; rows != 0; rows &= rows - 1) {
@@ -81,7 +81,7 @@ INLINE uint8 advanceRows(uint rows, const float* phi, global const short* coeffi
   for (int i = 0; i < count; ++i) forces[i] = findForces(&neighbours[i], model);
   intv changed = 0;
   for (int i = 0; i < count; ++i) {
-    floatv after = advanceVoxels(&neighbours[i], &forces[i], grid->band, dt);
+    floatv after = advanceVoxels(&neighbours[i], &forces[i], grid->band, model, pace);
     if (pins) after = pin(after, neighbours[i].coefficient);
     ((global floatv*)result)[(bits[i] & 7) + TILE_Y * (bits[i] >> 3)] = after;
     changed |= (after != neighbours[i].centre) & 1 << bits[i];
@@ -89,7 +89,7 @@ INLINE uint8 advanceRows(uint rows, const float* phi, global const short* coeffi
   return as_uint8(changed & valid);
 }
 
-INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step, int tile,
+INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step, int tile, int keptSlots,
                         global short* allCoefficients, global ushort* labels, Wakes* wakes) {
   const Grid* grid = &field->grid;
   const int3 position = tilePosition(grid, tile), origin = position * TILE_SIZE, size = vectorOf(grid->size);
@@ -111,9 +111,10 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
   global int* entry = directoryOf(field, step->launch + 1) + tile;
   if (*entry != slot) *entry = slot;
   global Slot* record = &field->slots[slot];
-  global short* coefficients = allCoefficients + (long)slot * HALO_VOXELS;
+  global short* coefficients =
+      allCoefficients + (slot < keptSlots ? slot : keptSlots + get_global_id(0)) * HALO_VOXELS;
   if (record->stale) {
-    record->stale = 0;
+    record->stale = slot >= keptSlots;
     record->peak = fillCoefficients(guide, grid, origin, coefficients);
     if (record->peak > step->peak) atomic_max(&step->next->peak, record->peak);
   }
@@ -124,7 +125,7 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
     ((global floatv*)result)[row] = loadPhi(phi + row % TILE_Y * PHI_ROW + row / TILE_Y * PHI_PLANE);
   }
   const uint8 changed = advanceRows(rows, phi, coefficients, result, inImage(grid, origin),
-                                    record->peak > FULL_SPEED, grid, &guide->model, step->dt);
+                                    record->peak > FULL_SPEED, grid, &guide->model, step->pace);
 #if COMPETING
   for (int index = 0; index < TILE_VOXELS; ++index) {
     if (result[index] >= 0) continue;
@@ -177,7 +178,7 @@ kernel void advance(ADVANCE_ARGUMENTS) {
     for (int count; (count = claimTiles(&field, step.launch, &walk, tiles)) > 0;) {
       for (int entry = 0; entry < count; ++entry) {
         if (entry + 1 < count) prefetchTile(&field, step.launch, tiles[entry + 1], coefficients);
-        advanceTile(&field, &guide, &step, tiles[entry], coefficients, labels, &wakes);
+        advanceTile(&field, &guide, &step, tiles[entry], keptSlots, coefficients, labels, &wakes);
       }
     }
     flushWakes(&field, step.launch + 1, &wakes);

@@ -27,7 +27,7 @@ INLINE int neighbourTile(const Grid* grid, int3 position, int bit) {
 }
 
 INLINE float advanceCell(local const float* phi, local const short* coefficient, const Grid* grid,
-                         const Model* model, float dt) {
+                         const Model* model, Pace pace) {
   // Most of a tile lies beyond the band, often a whole warp of it.
   const float centre = *phi;
   bool idle = fabs(centre) == grid->band & phi[-1] == centre & phi[1] == centre & phi[-PHI_ROW] == centre &
@@ -36,7 +36,7 @@ INLINE float advanceCell(local const float* phi, local const short* coefficient,
   if (idle) return centre;
   const Neighbours neighbours = readNeighbours(phi, coefficient, grid);
   const Forces forces = findForces(&neighbours, model);
-  return pin(advanceVoxels(&neighbours, &forces, grid->band, dt), neighbours.coefficient);
+  return pin(advanceVoxels(&neighbours, &forces, grid->band, model, pace), neighbours.coefficient);
 }
 
 INLINE int haloCell(int3 inTile) {
@@ -95,19 +95,26 @@ INLINE void gatherHalo(const Field* field, int launch, int tile, int3 origin, So
   }
 }
 
-INLINE void fillCoefficients(const Guide* guide, const Grid* grid, int3 origin, global short* coefficients,
+// `kept` may be null.
+INLINE void fillCoefficients(const Guide* guide, const Grid* grid, int3 origin, global short* kept,
                              local Shared* shared) {
   int peak = 0;
   for (int cell = get_local_id(0); cell < HALO_VOXELS; cell += GROUP) {
     const int value = coefficientsAt(guide, grid, origin + inTileOf(cell));
-    coefficients[cell] = shared->coefficients[cell] = value;
+    shared->coefficients[cell] = value;
+    if (kept) kept[cell] = value;
     peak = max(peak, (int)abs(value));
   }
   atomic_max(&shared->peak, peak);
 }
 
+// The pace of the step after `done` others of a launch.
+INLINE Pace paceOf(Pace first, int done) {
+  return (Pace){first.dt, done == 0 ? first.creep : 0};
+}
+
 // All steps but the last.
-INLINE void advanceHalo(const Grid* grid, const Model* model, float dt, int3 origin, local Shared* shared) {
+INLINE void advanceHalo(const Grid* grid, const Model* model, Pace pace, int3 origin, local Shared* shared) {
 #pragma unroll
   for (int done = 0; done < STEPS - 1; ++done) {
     const int spare = STEPS - 1 - done;
@@ -115,8 +122,8 @@ INLINE void advanceHalo(const Grid* grid, const Model* model, float dt, int3 ori
     for (int index = get_local_id(0); index < box.x * box.y * box.z; index += GROUP) {
       const int3 inTile = unflatten(index, box.x, box.y) - margin;
       const int cell = haloCell(nearestInImage(grid, origin + inTile) - origin);
-      shared->phi[(done + 1) & 1][haloCell(inTile)] =
-          advanceCell(shared->phi[done & 1] + cell, shared->coefficients + cell, grid, model, dt);
+      shared->phi[(done + 1) & 1][haloCell(inTile)] = advanceCell(
+          shared->phi[done & 1] + cell, shared->coefficients + cell, grid, model, paceOf(pace, done));
     }
     barrier(CLK_LOCAL_MEM_FENCE);
   }
@@ -144,7 +151,8 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
     const int order = item == 0 && oldSlot < FIRST_SLOT ? atomic_inc(&step.next->taken) : 0;
     // Nearly always the stored coefficients hold, so they are loaded before that is known.
     const bool wasStale = slots[oldSlot].stale;
-    global const short4* from = (global const short4*)(coefficients + (long)oldSlot * HALO_VOXELS);
+    global const short4* from =
+        (global const short4*)(coefficients + (long)min(oldSlot, keptSlots) * HALO_VOXELS);
     const short4 stored = item < HALO_VOXELS / 4 ? from[item] : (short4)0;
     gatherHalo(&field, launch, tile, origin, sources, &shared);
     if (item < HALO_VOXELS / 4) ((local short4*)shared.coefficients)[item] = stored;
@@ -163,21 +171,23 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void advance(ADVANCE_A
     const int slot = shared.slot, stale = shared.stale;
     if (stale) {
       barrier(CLK_GLOBAL_MEM_FENCE);  // All have read what is now replaced.
-      fillCoefficients(&guide, &grid, origin, coefficients + (long)slot * HALO_VOXELS, &shared);
+      fillCoefficients(&guide, &grid, origin, slot < keptSlots ? coefficients + (long)slot * HALO_VOXELS : 0,
+                       &shared);
       barrier(CLK_LOCAL_MEM_FENCE);
     }
     if (stale && item == 0) {
-      slots[slot].stale = 0;
+      slots[slot].stale = slot >= keptSlots;
       slots[slot].peak = shared.peak;
       if (shared.peak > step.peak) atomic_max(&step.next->peak, shared.peak);
     }
 
-    advanceHalo(&grid, &guide.model, step.dt, origin, &shared);
+    advanceHalo(&grid, &guide.model, step.pace, origin, &shared);
     for (int index = item; index < TILE_VOXELS; index += GROUP) {
       const int3 inTile = unflatten(index, TILE_X, TILE_Y);
       local const float* phi = shared.phi[(STEPS - 1) & 1] + haloCell(inTile);
       const float before = STEPS == 1 ? *phi : phiOf(&field, launch, oldSlot)[index];
-      float after = advanceCell(phi, shared.coefficients + haloCell(inTile), &grid, &guide.model, step.dt);
+      float after = advanceCell(phi, shared.coefficients + haloCell(inTile), &grid, &guide.model,
+                                paceOf(step.pace, STEPS - 1));
       if (!inImage(&grid, origin + inTile)) after = before;
       phiOf(&field, launch + 1, slot)[index] = after;
       if (after != before) atomic_or(&shared.woken[turn], tilesSeeing(inTile.x, inTile.y, inTile.z));

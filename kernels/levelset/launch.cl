@@ -54,16 +54,21 @@ INLINE bool nearBorder(const Grid* grid, int3 origin) {
          end.z > grid->size[2];
 }
 
-#define ADVANCE_ARGUMENTS                                                                    \
-  int launch, int launches, int capacity, global short *coefficients, global ushort *labels, \
+#define ADVANCE_ARGUMENTS                                                                                   \
+  int launch, int launches, int capacity, int keptSlots, global short *coefficients, global ushort *labels, \
       FIELD_ARGUMENTS, GUIDE_ARGUMENTS
+
+typedef struct {
+  float dt;
+  float creep;  // The time that slow voxels cover: the coming round's in its first step, and otherwise 0.
+} Pace;
 
 typedef struct {
   int launch;
   int awake;
   int taken;
   int peak;
-  float dt;
+  Pace pace;
   global Control* next;
 } Step;
 
@@ -84,8 +89,11 @@ INLINE bool beginStep(const Field* field, const Model* model, int launch, int ca
   long ticks = model->fixedStep > 0 ? model->fixedStep : max(1, (int)(TICKS_PER_UNIT / rate));
   const long left = model->timeLimit < 0 ? LONG_MAX - STEPS : model->timeLimit - now.time;
   ticks = min(ticks, (left + STEPS - 1) / STEPS);
-  *step = (Step){
-      launch, now.awake, taken, now.peak, ticks * (1.0f / TICKS_PER_UNIT), &run->ring[(launch + 1) % 3]};
+  Pace pace = {ticks * (1.0f / TICKS_PER_UNIT), 0};
+#ifdef EDGE_MODEL
+  if (launch == run->concludedAt) pace.creep = min(SHORT_ROUND_STEPS * ticks, left) * (1.0f / TICKS_PER_UNIT);
+#endif
+  *step = (Step){launch, now.awake, taken, now.peak, pace, &run->ring[(launch + 1) % 3]};
   if (leader) {
     global Control *next = step->next, *afterNext = &run->ring[(launch + 2) % 3];
     next->launch = launch + 1;

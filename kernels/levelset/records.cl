@@ -25,12 +25,16 @@ enum {
 // one of them is awake, plus 1 once a thread has claimed it. The threads' tokens follow the two copies of the
 // marks.
 enum { STRETCH = 256, MOST_THREADS = 256, GATE_LAUNCH = 2 * MOST_THREADS };
+// Slots are freed and settling is judged after each round. Rounds are short for the models that refit their
+// statistics or let slow voxels creep.
+enum { ROUND_STEPS = 32, SHORT_ROUND_STEPS = 16 };
 enum { RUNNING, SETTLED, TIME_REACHED };
 enum { FREE_VOXEL, KEEP_OUTSIDE, KEEP_INSIDE };
 
 typedef struct {
   int size[3];
   int tiles[3];
+  int tileStrides[3];  // Tiles are numbered along x, then along y and z in either order.
   int tileCount;
   float spacing[3];
   float inverseSquare[3];  // 1 / spacing², or 0 along an axis of one voxel.
@@ -65,7 +69,11 @@ typedef struct {
   float balloon, attraction;         // The edge model's weights of P and A.
   float smoothness;
   float baseRate, ratePerPeak;  // 1 / dt joins the first and the second × the largest coefficient.
-  int variances;                // Whether the region model uses them.
+  // 1 / the stable step of one voxel of the edge model is at least ratePerSpeed × its speed, and g times the
+  // sum of the others.
+  float ratePerSpeed, motionRate, bendingRate;
+  int creeps;     // Whether slow voxels move only in the first step of a round.
+  int variances;  // Whether the region model uses them.
   // The speckle model's. nepersPerLevel is 0 for the region model; logBias is ln(mean) − mean(ln).
   float nepersPerLevel, logBias, leastContrast;
   float seedLevels[GUIDE_PARTS], tolerances[GUIDE_PARTS];  // What the local model starts from.
@@ -124,8 +132,9 @@ typedef struct {
 
 typedef struct {
   Fit fit;
-  int touched;   // Whether the front has moved nearby since the fit was last checked.
-  int fittedAt;  // The launch before which the fit last changed.
+  int touched;       // Whether the front has moved nearby since the fit was last checked.
+  int fittedAt;      // The launch before which the fit last changed.
+  Sum checkedCount;  // The voxels inside when the fit was last checked.
   Moments all, inside;
 } Cell;
 
@@ -143,7 +152,7 @@ typedef struct {
 
 typedef struct {
   int tile;   // Negative if the slot is free.
-  int stale;  // Whether its coefficients are yet to be computed.
+  int stale;  // Whether its coefficients are yet to be computed, or have no place to be kept.
   int peak;
   int takenFrom;  // The far slot that the tile had, until a survey has seen it; then negative.
   int soft, softAtSpanStart;

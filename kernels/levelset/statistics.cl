@@ -2,6 +2,10 @@
 
 // A fit is replaced, which wakes the front near it, only if that changes P by about this much.
 #define REFIT_CHANGE (LOCAL_FITS ? 0.08f : 0.02f)
+// The one fit of the region model wakes the whole front, and is soon outdated while the region still grows.
+// So it may be off by this much more, times the share by which the region changed in the last round.
+#define SLACK_PER_GROWTH 8.0f
+#define MOST_SLACK 0.15f
 
 // Which voxels from `first` on along x are inside the front.
 INLINE intv insideAt(const Field* field, int launch, int3 first) {
@@ -164,6 +168,11 @@ INLINE float changeOf(Fit before, Fit after) {
   return change;
 }
 
+INLINE float slackOf(global const Cell* cell) {
+  const long count = valueOf(cell->inside.count);
+  return fmin(SLACK_PER_GROWTH * abs(count - valueOf(cell->checkedCount)) / (count + 1), MOST_SLACK);
+}
+
 // Fits every cell after an imprint, and at the end of a round those near which the front has moved.
 kernel void fitCells(SURVEY_ARGUMENTS) {
   const Guide guide = GUIDE;
@@ -174,10 +183,12 @@ kernel void fitCells(SURVEY_ARGUMENTS) {
   for (int index = total * item / items; index < total * (item + 1) / items; ++index) {
     global Cell* cell = cells + index;
     if (!imprinted && !cell->touched) continue;
-    cell->touched = 0;
     Fit fit;
     makeFit(&guide, unflatten(index, counts.x, counts.y), &fit);
-    if (!imprinted && changeOf(cell->fit, fit) < REFIT_CHANGE) continue;
+    const float change = changeOf(cell->fit, fit), slack = LOCAL_FITS | now->awake == 0 ? 0 : slackOf(cell);
+    cell->checkedCount = cell->inside.count;
+    cell->touched = change >= REFIT_CHANGE && change < REFIT_CHANGE + slack;
+    if (!imprinted && change < REFIT_CHANGE + slack) continue;
     cell->fit = fit;
     cell->fittedAt = now->launch;
   }

@@ -2,11 +2,11 @@
 //
 // The stencil works on a voxel's depth, |φ|, so that both sides of the front are treated alike.
 // - A voxel with a neighbour across the front follows the equation. |∇φ| is Godunov's, and the coefficients
-// are
-//   read where the front is, between the voxel and its neighbours.
+//   are read where the front is, between the voxel and its neighbours.
 // - Any other voxel of the band moves as far as the front does, and takes a Newton step towards |∇φ| = 1.
 // - A change below the voxel's rest threshold is dropped. A tile without changes sleeps, so sleeping does not
 //   alter the result.
+// - In the edge model nothing quite stops, so a slow voxel *creeps*: it takes one long step in each round.
 
 // A front slower than this stands still.
 #define SLOWEST_SPEED 5e-4f
@@ -16,6 +16,12 @@
 // The least change of the rest of the band, plus more where the speed's gradient is holding the front.
 #define BAND_REST 4e-3f
 #define HELD_BAND_REST 0.05f
+// A voxel deeper than this is hardly read by the front. It waits for an error of LAZY_REST and
+// then takes a whole Newton step, and so does a slow one between its long steps.
+#define LAZY_DEPTH(reach) (1.7f * (reach) + 0.3f)
+#define LAZY_REST 0.25f
+// Curvature would feel that error, so the image's speed must be this many times the smoothness.
+#define LAZY_SPEED 0.6f
 // The speed's gradient is taken to hold the front where the stiffness is above this.
 #define HOLDING_STIFFNESS 0.05f
 // The share of the Newton step that is taken, plus more per unit of motion. The step is first-order, and in
@@ -32,6 +38,13 @@
 #define THIN_CURVATURE 1.5f
 // The most that a step may cover of the way to where the speed's gradient stops the front.
 #define LARGEST_CLOSING 0.5f
+// A voxel is slow if it would move less than this in a round.
+#define LONGEST_CREEP 0.5f
+// In the edge model, |∇φ| scales only this much of a step's motion, and no more than that at half of full
+// speed. The rest takes |∇φ| to be 1, which keeps longer steps stable.
+#define UPWIND_MOTION 0.27f
+// The first step of a round sets the edge model's band right, so in the others it may be off by this much.
+#define BRISK_BAND_REST 0.08f
 #define TINY_NORM 1e-5f
 // Where |∇φ| at the front is above the first figure, it grows no further. Above the second, φ is scaled down.
 #define STEEP 1.5f
@@ -49,6 +62,7 @@ typedef struct {
 #ifdef EDGE_MODEL
   floatv bend, alignedBend;  // Σ w × b and Σ w² × b, where b is the coefficient's second difference.
   floatv diffusion;          // Σ |the coefficient's central difference| × the second derivative of φ
+  floatv diffusivity;        // The same without φ.
 #endif
 } Neighbours;
 
@@ -71,16 +85,22 @@ typedef struct {
   floatv first, square, second;
 } Differences;
 
+// A voxel that is pinned outside is no edge, and must not attract the front.
+INLINE floatv edgeAt(COEFFICIENT_SPACE const short* neighbour, const Neighbours* sums) {
+  const floatv g = convertv(float, loadCoefficients(neighbour));
+  return JOIN(as_, VECTOR(int))(g) < 0 ? sums->coefficient : g;
+}
+
 INLINE Differences addAxis(Neighbours* sums, PHI_SPACE const float* phi, int phiStride,
                            COEFFICIENT_SPACE const short* coefficients, int stride, float inverseSquare) {
   const intv sign = signOf(sums->centre);
   const floatv before = loadPhi(phi - phiStride), after = loadPhi(phi + phiStride);
   const floatv a = flipSign(before, sign), depth = fabs(sums->centre), b = flipSign(after, sign);
-  intv previous = loadCoefficients(coefficients - stride), next = loadCoefficients(coefficients + stride);
 #ifdef EDGE_MODEL
-  // A voxel that is pinned outside is no edge, and must not attract the front.
-  previous = previous < 0 ? loadCoefficients(coefficients) : previous;
-  next = next < 0 ? loadCoefficients(coefficients) : next;
+  const floatv previous = edgeAt(coefficients - stride, sums), next = edgeAt(coefficients + stride, sums);
+#else
+  const intv previous = loadCoefficients(coefficients - stride),
+             next = loadCoefficients(coefficients + stride);
 #endif
   const floatv nearest = least(a, b), fall = most(depth - nearest, 0.0f),
                climb = most(most(a, b) - depth, 0.0f);
@@ -92,8 +112,9 @@ INLINE Differences addAxis(Neighbours* sums, PHI_SPACE const float* phi, int phi
   sums->rise += weight * convertv(float, nearest == a ? previous : next);
   const floatv second = (after + before - 2 * sums->centre) * inverseSquare;
 #ifdef EDGE_MODEL
-  sums->diffusion += fabs(convertv(float, next - previous)) * second;
-  const floatv bend = weight * (convertv(float, previous + next) - 2 * sums->coefficient);
+  sums->diffusion += fabs(next - previous) * second;
+  sums->diffusivity += fabs(next - previous) * inverseSquare;
+  const floatv bend = weight * (previous + next - 2 * sums->coefficient);
   sums->bend += bend;
   sums->alignedBend += weight * bend;
 #endif
@@ -133,9 +154,12 @@ typedef struct {
   floatv approach;   // The speed of the front towards the voxel,
   floatv stiffness;  // and how fast that falls as it comes.
   floatv smoothing;  // The speed away from the voxel that curvature adds.
+  floatv lazySpeed;
   floatv steepness;  // The gradient towards the front.
-  floatv
-      reach;  // The line to the front leaves the simplex of the voxel and its nearer neighbours after this.
+  floatv reach;      // How far the line to the front stays between the voxel and its nearer neighbours.
+#ifdef EDGE_MODEL
+  floatv rate;  // 1 / the longest step at which this voxel is stable.
+#endif
 } Forces;
 
 INLINE Forces findForces(const Neighbours* sums, const Model* model) {
@@ -161,31 +185,72 @@ INLINE Forces findForces(const Neighbours* sums, const Model* model) {
   forces.stiffness = most(flipSign(model->balloon * slope, sign) + model->attraction * convexity, 0.0f);
   // What upwinding adds to central differences of A·∇φ. It keeps a balloon out of pinholes in an edge, and
   // without one it would only shrink the result.
-  const floatv diffusion = flipSign(sums->diffusion, sign) *
-                           (model->attraction * fmin(fabs(model->balloon), 1.0f) * (0.25f / FULL_SPEED));
+  const float upwinding = model->attraction * fmin(fabs(model->balloon), 1.0f) * (0.25f / FULL_SPEED);
+  const floatv diffusion = flipSign(sums->diffusion, sign) * upwinding;
+  forces.rate = most(
+      g * (model->bendingRate * inverse(thinness) + model->motionRate) + sums->diffusivity * (2 * upwinding),
+      fabs(forces.approach) * model->ratePerSpeed);
+  forces.lazySpeed = g * (LAZY_SPEED * model->smoothness);
   forces.smoothing = forces.smoothing * g + (sums->nearest < 0 ? diffusion : 0.0f);
 #else
   forces.approach = flipSign(atFront, sign);
+  forces.lazySpeed = LAZY_SPEED * model->smoothness;
   forces.stiffness = most(flipSign(slope, sign), 0.0f);
 #endif
   return forces;
 }
 
-INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float band, float dt) {
+// How a voxel takes part in a step.
+typedef struct {
+  floatv time, motion;  // The motion is towards the front.
+  intv lazy, waits;
+  floatv slack;  // What is added to the rest threshold in the band, per share of the Newton step.
+} Stride;
+
+// `gradient` is the |∇φ| of the equation, and `astray` tells whether the band is off by LAZY_REST.
+INLINE Stride chooseStride(const Forces* forces, floatv depth, floatv gradient, intv astray,
+                           const Model* model, Pace pace) {
+  // A full step would overshoot the place where a sharp edge stops the front, and the front would quiver.
+  const floatv closing = forces->stiffness * most(gradient, 1.0f);
+  const intv driven = fabs(forces->approach) >= forces->lazySpeed;
+  Stride stride = {.lazy = driven && depth > LAZY_DEPTH(forces->reach)};
+#ifdef EDGE_MODEL
+  const float upwind =
+      fmin(UPWIND_MOTION / pace.dt, 0.5f * fmax(fabs(model->balloon), model->attraction / 2));
+  const floatv speed =
+      forces->approach + least(most(forces->approach, -upwind), upwind) * (gradient - 1) - forces->smoothing;
+  const float perRound = 1 / (SHORT_ROUND_STEPS * pace.dt);
+  const intv slow = fabs(speed) < LONGEST_CREEP * perRound && forces->rate < closing + perRound;
+  const floatv creep = astray ? 0.0f : pace.creep * inverse(closing * pace.creep + 1);  // An implicit step.
+  stride.time =
+      slow ? creep : least(inverse(most(closing * (1 / LARGEST_CLOSING), forces->rate) + 1e-6f), pace.dt);
+  stride.lazy = stride.lazy || (slow && astray);
+  stride.waits = stride.time == 0 && !astray;
+  stride.slack = driven ? (floatv)(pace.creep > 0 ? 0 : BRISK_BAND_REST) : 0.0f;
+#else
+  const floatv speed = forces->approach * gradient - forces->smoothing;
+  stride.time = least(inverse(closing * (1 / LARGEST_CLOSING) + 1e-6f), pace.dt);
+#endif
+  stride.motion = speed * stride.time;
+  return stride;
+}
+
+INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float band, const Model* model,
+                            Pace pace) {
   const floatv depth = fabs(sums->centre), steepness = forces->steepness, stiffness = forces->stiffness;
   const intv follows = JOIN(as_, VECTOR(int))(sums->nearest) < 0;
   // Godunov's gradient is 0 where a structure is deepest. A small seed must deepen there, or curvature fills
   // it in.
   const floatv behind = sums->climbs > 0 ? root(sums->climbs) : 1.0f;
   const floatv gradient = follows ? (forces->approach > 0 ? steepness : behind) : 1.0f;
-  // A full step would overshoot the place where a sharp edge stops the front, and the front would quiver.
-  const floatv time = least(inverse(stiffness * most(gradient, 1.0f) * (1 / LARGEST_CLOSING) + 1e-6f), dt);
-  const floatv motion = (forces->approach * gradient - forces->smoothing) * time;
-
   const floatv newton = steepness < 1e-3f ? 1.0f : least(forces->reach - forces->reach * steepness, 1.0f);
+  const Stride stride =
+      chooseStride(forces, depth, gradient, (follows ? 0.0f : fabs(newton)) >= LAZY_REST, model, pace);
+  const floatv time = stride.time, motion = stride.motion;
+
   // The Newton step pulls a voxel towards its neighbours, as curvature does. Above a third of that step, it
   // takes curvature's place, or the two together would overshoot and the band would break up.
-  const floatv share = least(RELAXATION + RELAXATION_PER_MOTION * fabs(motion), 1.0f);
+  const floatv share = stride.lazy ? 1.0f : least(RELAXATION + RELAXATION_PER_MOTION * fabs(motion), 1.0f);
   const floatv moved = depth - motion;
   const floatv relaxed = moved + share * newton - most(1.5f * share - 0.5f, 0.0f) * forces->smoothing * time;
   // A voxel that is already deeper than its neighbour across the front allows recedes no further.
@@ -194,13 +259,18 @@ INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float 
   const intv held = motion < 0 && (tooDeep || steepness > STEEP);
   const floatv followed =
       (held ? depth : moved) - depth * least(most(0.2f * (steepness - TOO_STEEP), 0.0f), 0.3f);
-  const floatv next =
-      least(follows ? followed : most(relaxed, sums->nearest < band ? (floatv)1e-4f : band), band);
+  const floatv next = least(
+      follows ? most(followed, -band) : most(relaxed, sums->nearest < band ? (floatv)1e-4f : band), band);
 
-  const floatv slack = least(motion > 0 ? depth : band, REST_DISTANCE);
-  const floatv frontRest = (SLOWEST_SPEED + slack * stiffness) * time;
-  const floatv rest = follows ? frontRest : BAND_REST + HELD_BAND_REST * least(stiffness, 1.0f);
-  return fabs(next - depth) < rest && next < band ? sums->centre : flipSign(next, signOf(sums->centre));
+  const floatv frontRest =
+      (SLOWEST_SPEED + least(motion > 0 ? depth : band, REST_DISTANCE) * stiffness) * time;
+  floatv bandRest = BAND_REST + HELD_BAND_REST * least(stiffness, 1.0f);
+#ifdef EDGE_MODEL
+  bandRest += stride.slack * share;
+#endif
+  const floatv rest = follows ? frontRest : stride.lazy ? LAZY_REST : bandRest;
+  const intv rests = stride.waits || (fabs(next - depth) < rest && next < band);
+  return rests ? sums->centre : flipSign(next, signOf(sums->centre));
 }
 
 // Keeps pinned voxels on their side.

@@ -75,11 +75,16 @@ INLINE int recount(const Field* field, const Guide* guide, int launch, int slot,
   return gained;
 }
 
+INLINE void wakeTile(const Field* field, global Control* now, int tile) {
+  if (wakeRows(field, tile, now->launch, ALL_ROWS))
+    putOnList(field, tile, now->launch, atomic_inc(&now->awake));
+}
+
 // Work-items take runs of SURVEY_RUN slots.
 kernel void survey(SURVEY_ARGUMENTS) {
   const Field field = FIELD;
   const Guide guide = GUIDE;
-  global const Control* now = currentControl(run);
+  global Control* now = currentControl(run);
   const int launch = now->launch, end = slotEnd(run, now->takenBefore + now->taken);
   const bool roundEnds = endsRound(run, now, roundEnd), spanEnds = roundEnds && endsSpan(run, now, &grid);
   long gained = 0, moved = 0;
@@ -103,6 +108,8 @@ kernel void survey(SURVEY_ARGUMENTS) {
           record->tile = -1;
         } else {
           peak = max(peak, record->peak);
+          // A tile that has slept since the round's first step has nothing that creeps.
+          if (roundEnds && model.creeps && stamp > run->concludedAt) wakeTile(&field, now, tile);
         }
       }
       if ((roundEnds || imprinted) && record->tile < 0) slots[atomic_inc(&run->foundFree)].freeEntry = slot;
@@ -111,13 +118,16 @@ kernel void survey(SURVEY_ARGUMENTS) {
   flushTally(&guide, &tally, true);
   addToSum(&run->voxels, gained);
   addToSum(&run->moved, moved);
+#if GPU_SHAPE
   // Atomics on one address queue up, and nearly every work-item has a peak.
   local int groupPeak;
   if (get_local_id(0) == 0) groupPeak = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
   atomic_max(&groupPeak, peak);
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (roundEnds && get_local_id(0) == 0 && groupPeak > 0) atomic_max(&run->foundPeak, groupPeak);
+  peak = get_local_id(0) == 0 ? groupPeak : 0;
+#endif
+  if (roundEnds && peak > 0) atomic_max(&run->foundPeak, peak);
 }
 
 INLINE void judgeSpan(global Run* run, global const Control* now, const Model* model) {
@@ -151,11 +161,6 @@ kernel void conclude(SURVEY_ARGUMENTS) {
     }
   }
   if (now->time == model.timeLimit && run->state == RUNNING) run->state = TIME_REACHED;
-}
-
-INLINE void wakeTile(const Field* field, global Control* now, int tile) {
-  if (wakeRows(field, tile, now->launch, ALL_ROWS))
-    putOnList(field, tile, now->launch, atomic_inc(&now->awake));
 }
 
 // Where a constraint cuts a start along the face of a tile, the front lies beside a tile without a slot.

@@ -2,7 +2,8 @@
 //
 // The grid is cut into tiles of TILE_X × TILE_Y × TILE_Z voxels. A tile near the front owns a slot, with two
 // copies of φ and the coefficients of its voxels and their halo. Launch n reads copy n % 2 and writes the
-// other. The directory has the same two copies, so that a tile can take a slot while its neighbours read it.
+// other. On a very large front, the later slots compute their coefficients at each step instead. The
+// directory has the same two copies, so that a tile can take a slot while its neighbours read it.
 
 #define TILE_VOXELS (TILE_X * TILE_Y * TILE_Z)
 #define PINNED_DEPTH 0.25f  // The front stays this far from a pinned voxel's centre.
@@ -69,10 +70,12 @@ INLINE int3 unflatten(uint index, uint width, uint height) {
   return (int3)(index - row * width, row % height, row / height);
 }
 INLINE int3 tilePosition(const Grid* grid, int tile) {
-  return unflatten(tile, grid->tiles[0], grid->tiles[1]);
+  const bool zFirst = grid->tileStrides[2] < grid->tileStrides[1];
+  const int3 digits = unflatten(tile, grid->tiles[0], zFirst ? grid->tiles[2] : grid->tiles[1]);
+  return zFirst ? digits.xzy : digits;
 }
 INLINE int tileAt(const Grid* grid, int3 position) {
-  return position.x + grid->tiles[0] * (position.y + grid->tiles[1] * position.z);
+  return position.x + grid->tileStrides[1] * position.y + grid->tileStrides[2] * position.z;
 }
 #define TILE_SIZE ((int3)(TILE_X, TILE_Y, TILE_Z))
 INLINE long voxelOffset(const Grid* grid, int3 voxel) {

@@ -45,7 +45,7 @@ INLINE void wakeNeighbours(const Field* field, int launch, int tile, int3 positi
       for (int dx = -1; dx <= 1; ++dx) {
         if (dx != 0 && dy != 0 && dz != 0) continue;  // The stencil reads no corners.
         const int rows = dx < 0 ? inRow.x : dx == 0 ? inRow.y : inRow.z;
-        wakes->tiles[count] = tile + dx + tiles[0] * (dy + tiles[1] * dz);
+        wakes->tiles[count] = tile + tileAt(&field->grid, (int3)(dx, dy, dz));
         wakes->rows[count] = rows;
         count += rows != 0;
       }

@@ -143,6 +143,27 @@ TEST_CASE("A device with little memory gives the same result, or a clear error")
   CHECK_THROWS_WITH(solver.run(), mentions("too little memory") && mentions("Crop the image"));
 }
 
+TEST_CASE("Slots that have no room to keep their coefficients give the same result") {
+  const Geometry geometry = awkwardGeometry({40, 36, GENERATE(1, 32)});
+  const Image image = paint(ballMask(geometry, middleOf(geometry), 15), 1, -1, 0.3);
+  const Parameters parameters =
+      speedParameters(0.2, 20).set(setting::kModel, GENERATE("threshold", "region"));
+  // These stripes pass through every tile.
+  const Setup setup{.start = makeMask(geometry, [](const Index& at) { return at[0] % 8 < 4; })};
+  Solver roomy(device(), image);
+  roomy.start(setup, parameters);
+  roomy.run();
+
+  // φ of every tile just fits in a buffer, but the coefficients, which have a halo, do not.
+  DeviceOptions options = deviceOptions();
+  options.largestBufferBytes = 4 * (geometry.is2d() ? 48 * 48 + 512 : geometry.voxelCount() + 256);
+  Device tight(options);
+  Solver solver(tight, image);
+  solver.start(setup, parameters);
+  solver.run();
+  CHECK(sameBits(roomy.phi(), solver.phi()));
+}
+
 TEST_CASE("Every kernel runs on a tiny image", "[small]") {
   const Geometry geometry = awkwardGeometry({11, 9, GENERATE(1, 5)});
   const Mask ball = ballMask(geometry, middleOf(geometry), 4);

@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace isofront::levelset {
+namespace {
+
+/// Coefficients may take half a byte for each voxel of the image, or this much.
+constexpr std::int64_t kLeastCoefficientBytes = 256 << 20;
+
+}  // namespace
 
 Field::Field(Device& device, const Tiling& tiling)
     : device_(device),
@@ -17,7 +23,7 @@ Field::Field(Device& device, const Tiling& tiling)
       std::min(device.info().largestBufferBytes, device.info().memoryBytes / 16) / slotBytes;
   capacity_ =
       FIRST_SLOT + static_cast<int>(std::min<std::int64_t>({tiling.grid.tileCount, 1 << 15, affordable}));
-  for (const auto& [part, bytes] : partsOfSlot()) pool_.*part = device.allocate(capacity_ * bytes);
+  for (const auto& [part, bytes] : partsFor(capacity_)) pool_.*part = device.allocate(bytes);
 
   std::vector<float> far(FIRST_SLOT * tiling.tileVoxels(), -tiling.grid.band);
   std::fill_n(far.begin(), tiling.tileVoxels(), tiling.grid.band);
@@ -25,16 +31,31 @@ Field::Field(Device& device, const Tiling& tiling)
   pool_.oddPhi.writeBytes(std::as_bytes(std::span(far)));
 }
 
-std::array<Field::Part, 4> Field::partsOfSlot() const {
-  const std::size_t phiBytes = tiling_.tileVoxels() * sizeof(float);
-  return {{{&Pool::coefficients, tiling_.haloVoxels() * sizeof(short)},
+int Field::scratchSlots() const {
+  return tiling_.group == 1 ? std::min<int>(device_.info().computeUnits, MOST_THREADS) : 1;
+}
+
+int Field::keptSlots(std::int64_t slots) const {
+  const auto voxels = static_cast<std::int64_t>(tiling_.tileVoxels() * tiling_.grid.tileCount);
+  const std::int64_t bytes =
+      std::min(device_.info().largestBufferBytes, std::max(kLeastCoefficientBytes, voxels / 2));
+  const std::int64_t fitting = bytes / static_cast<std::int64_t>(tiling_.haloVoxels() * sizeof(short));
+  return static_cast<int>(std::clamp<std::int64_t>(fitting - scratchSlots(), 0, slots));
+}
+
+std::array<Field::Part, 4> Field::partsFor(std::int64_t slots) const {
+  const std::size_t phiBytes = slots * tiling_.tileVoxels() * sizeof(float);
+  return {{{&Pool::coefficients, (keptSlots(slots) + scratchSlots()) * tiling_.haloVoxels() * sizeof(short)},
            {&Pool::evenPhi, phiBytes},
            {&Pool::oddPhi, phiBytes},
-           {&Pool::slots, sizeof(Slot)}}};
+           {&Pool::slots, slots * sizeof(Slot)}}};
 }
 
 void Field::clear() {
-  run_ = {.gate = int{FIRST_LAUNCH} * GATE_LAUNCH, .slotEnd = FIRST_SLOT, .surveyedAt = FIRST_LAUNCH};
+  run_ = {.gate = int{FIRST_LAUNCH} * GATE_LAUNCH,
+          .slotEnd = FIRST_SLOT,
+          .surveyedAt = FIRST_LAUNCH,
+          .concludedAt = FIRST_LAUNCH};
   run_.ring[FIRST_LAUNCH % 3] = {.launch = FIRST_LAUNCH, .peak = FULL_SPEED};
   store();
   directory_.fill(int{FAR_OUTSIDE});
@@ -55,15 +76,14 @@ void Field::reserve(std::int64_t moreSlots) {
   const std::int64_t taken = control().takenBefore + control().taken + moreSlots;
   const std::int64_t needed = std::min(all, run_.slotEnd + std::max<std::int64_t>(0, taken - run_.freeCount));
   if (needed <= capacity_) return;
-  const auto largestPerSlot =
-      std::max(tiling_.tileVoxels() * sizeof(float), tiling_.haloVoxels() * sizeof(short));
-  const std::int64_t fitting = device_.info().largestBufferBytes / static_cast<std::int64_t>(largestPerSlot);
+  const std::int64_t fitting =
+      device_.info().largestBufferBytes / static_cast<std::int64_t>(tiling_.tileVoxels() * sizeof(float));
   const std::int64_t slots = std::max(needed, std::min({all, fitting, needed + capacity_ / 3}));
   // One part at a time, so that the old and the new pool never exist side by side.
-  for (const auto& [part, bytes] : partsOfSlot()) {
-    if ((pool_.*part).bytes() >= slots * bytes) continue;  // It grew before another part failed to.
-    const Buffer larger = device_.allocate(slots * bytes);
-    larger.copyFrom(pool_.*part, capacity_ * bytes);
+  for (const auto& [part, bytes] : partsFor(slots)) {
+    if ((pool_.*part).bytes() >= bytes) continue;
+    const Buffer larger = device_.allocate(bytes);
+    larger.copyFrom(pool_.*part, (pool_.*part).bytes());
     device_.finish();
     pool_.*part = larger;
   }

@@ -13,7 +13,9 @@ class Field {
   [[nodiscard]] Device& device() const { return device_; }
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
   [[nodiscard]] int capacity() const { return capacity_; }
+  /// Those of the first keptSlots() slots, then one tile's for each thread of a CPU.
   [[nodiscard]] const Buffer& coefficients() const { return pool_.coefficients; }
+  [[nodiscard]] int keptSlots() const { return keptSlots(capacity_); }
 
   /// Far outside everywhere, at time 0.
   void clear();
@@ -48,9 +50,11 @@ class Field {
   struct Pool {
     Buffer slots, evenPhi, oddPhi, coefficients;
   };
-  /// A buffer of the pool, and the bytes that each slot has in it.
+  /// A buffer of the pool, and its bytes.
   using Part = std::pair<Buffer Pool::*, std::size_t>;
-  [[nodiscard]] std::array<Part, 4> partsOfSlot() const;
+  [[nodiscard]] std::array<Part, 4> partsFor(std::int64_t slots) const;
+  [[nodiscard]] int keptSlots(std::int64_t slots) const;
+  [[nodiscard]] int scratchSlots() const;
 
   Device& device_;
   Tiling tiling_;

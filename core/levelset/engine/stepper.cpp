@@ -6,11 +6,6 @@
 namespace isofront::levelset {
 namespace {
 
-/// Slots are freed and settling is judged after each round of this many steps.
-constexpr int kStepsPerRound = 32;
-/// Rounds are shorter for the models that follow statistics.
-constexpr int kStepsPerFit = 16;
-
 /// On a CPU, a thread with fewer tiles than this spends more on meeting the others than it gains.
 constexpr int kTilesPerThread = 24;
 /// A thread that gives up waiting is lost until the next call, so calls end after this many tiles a thread.
@@ -34,8 +29,9 @@ ProgramSource advanceSource(const Field& field) {
 
 Stepper::Stepper(Field& field)
     : field_(field),
-      launchesPerRound_((field.drive.cells.empty() ? kStepsPerRound : kStepsPerFit) /
-                        field.tiling().stepsPerLaunch) {
+      launchesPerRound_(
+          (field.drive.cells.empty() && field.drive.model.creeps == 0 ? ROUND_STEPS : SHORT_ROUND_STEPS) /
+          field.tiling().stepsPerLaunch) {
   Device& device = field.device();
   const bool cpu = field.tiling().group == 1;
   advance_ = device.kernel(advanceSource(field), "advance");
@@ -56,8 +52,11 @@ Stepper::Stepper(Field& field)
 }
 
 std::int64_t Stepper::stepsPerLook() const {
-  // Looking stalls a GPU for as long as several steps take. A CPU needs it to choose the number of threads.
-  return field_.device().info().gpu ? 8 * kStepsPerRound : kStepsPerRound;
+  // Looking stalls a GPU for as long as several steps take. A CPU needs it to choose the number of threads,
+  // which a short front in 2D is slow to raise.
+  if (field_.device().info().gpu) return 8 * ROUND_STEPS;
+  const bool shortFront = field_.tiling().tile[2] == 1 && field_.control().awake < 2 * kTilesPerThread;
+  return shortFront ? 4 * ROUND_STEPS : ROUND_STEPS;
 }
 
 void Stepper::queueLaunches(int first, int count) {
@@ -74,8 +73,8 @@ void Stepper::queueLaunches(int first, int count) {
   }
   for (int launch = first; launch < first + count; launch += perCall) {
     field_.launch(advance_, Launch::linear(groups * group, group), launch,
-                  std::min(perCall, first + count - launch), field_.capacity(), field_.coefficients(),
-                  field_.labels);
+                  std::min(perCall, first + count - launch), field_.capacity(), field_.keptSlots(),
+                  field_.coefficients(), field_.labels);
   }
 }
 

@@ -44,6 +44,11 @@ Tiling::Tiling(const Geometry& geometry, KernelShape shape, bool singleSteps)
                     fmt::join(geometry.spacing, " × "), kMostUnequalSpacing));
   }
   grid.tileCount = static_cast<int>(tiles);
+  // A CPU's threads divide the tiles by their numbers. A slab is cut across y, where the cut is smaller.
+  const bool slab = grid.tiles[1] > 2 * grid.tiles[2];
+  grid.tileStrides[0] = 1;
+  grid.tileStrides[1] = grid.tiles[0] * (slab ? grid.tiles[2] : 1);
+  grid.tileStrides[2] = grid.tiles[0] * (slab ? 1 : grid.tiles[1]);
   grid.band = static_cast<float>(kBand * coarsest);
 }
 
@@ -55,9 +60,8 @@ std::size_t Tiling::haloVoxels() const {
 Region Tiling::tileRegion(int index) const {
   Region region;
   for (int axis = 0; axis < 3; ++axis) {
-    region.begin[axis] = index % grid.tiles[axis] * tile[axis];
+    region.begin[axis] = index / grid.tileStrides[axis] % grid.tiles[axis] * tile[axis];
     region.end[axis] = region.begin[axis] + tile[axis];
-    index /= grid.tiles[axis];
   }
   return region;
 }
@@ -72,7 +76,8 @@ Region Tiling::tilesOf(const Region& voxels) const {
 }
 
 int Tiling::tileAt(const Index& position) const {
-  return static_cast<int>(position[0] + grid.tiles[0] * (position[1] + grid.tiles[1] * position[2]));
+  return static_cast<int>(position[0] + grid.tileStrides[1] * position[1] +
+                          grid.tileStrides[2] * position[2]);
 }
 
 double Tiling::inverseSquares() const {

@@ -50,6 +50,7 @@ Drive edgeDrive(const Problem& problem) {
   drive.model.edgeLevel = static_cast<float>(level);
   drive.model.perEdgeWidth =
       static_cast<float>(1 / problem.settle(setting::kEdgeWidth, level / (onlySnaps(problem) ? 2 : 6)));
+  drive.model.creeps = 1;
   drive.model.balloon = static_cast<float>(problem.parameters.number(setting::kBalloon));
   drive.model.attraction = static_cast<float>(problem.settle(setting::kAttraction, unit) / unit);
   return drive;

@@ -15,9 +15,12 @@ constexpr float kSafety = 0.95F;
 /// Beyond this many of the finest voxels, steps are so short that a run would take hours.
 constexpr double kMostSmoothness = 1000;
 
-/// 1 / dt joins (|P| + |A|) √(Σ 1/h²) and 3 c Z Σ' 1/h², where |A| is at most half the attraction times the
-/// largest g. Curvature diffuses only along the front, so Σ' leaves out the coarsest axis, but is at least ⅔
-/// of Σ. Its 3 is the usual 2 times the stencil's THIN_CURVATURE.
+/// 1 / dt joins |P| √(Σ 1/h²) and 3 c Z Σ' 1/h². Curvature diffuses only along the front, so Σ' leaves out
+/// the coarsest axis, but is at least ⅔ of Σ. Its 3 is the usual 2 times the stencil's THIN_CURVATURE.
+///
+/// In the edge model both follow the largest g, and |A| is at most half the attraction times that. The
+/// stencil's UPWIND_MOTION leaves only a part of the motion to share the stable bound with curvature.
+/// Each voxel also keeps to a bound of its own there, so 2.4 suffices in place of the 3.
 void setClock(const Problem& problem, Drive& drive) {
   Model& model = drive.model;
   const double unit = problem.tiling.unit;
@@ -30,9 +33,11 @@ void setClock(const Problem& problem, Drive& drive) {
   const auto fullSpeed = static_cast<float>(std::sqrt(squares));
   const bool edge = drive.kind == SpeedKind::Edge;
   const float baseRate = edge ? 0 : curvature;
-  const float ratePerPeak =
-      edge ? jointRate(jointRate(std::abs(model.balloon), model.attraction / 2) * fullSpeed, curvature)
-           : fullSpeed;
+  const float motion = (edge ? std::max(std::abs(model.balloon), model.attraction / 2) : 1) * fullSpeed;
+  model.ratePerSpeed = fullSpeed;
+  model.motionRate = motion / 4;
+  model.bendingRate = 0.8F * curvature;
+  const float ratePerPeak = edge ? std::max(motion, model.bendingRate + model.motionRate) : motion;
   model.baseRate = baseRate / kSafety;
   model.ratePerPeak = ratePerPeak / kSafety;
 
