@@ -1,7 +1,7 @@
 #include "core/edit/slices.h"
 
+#include "core/compute/components.h"
 #include "core/edit/crop.h"
-#include "core/edit/morphology.h"
 
 namespace isofront {
 namespace {
@@ -10,6 +10,19 @@ Region sliceOf(Region box, int axis, std::int64_t slice) {
   box.begin[axis] = slice;
   box.end[axis] = slice + 1;
   return box;
+}
+
+Region withRim(Region box) {
+  for (int axis = 0; axis < 3; ++axis) {
+    --box.begin[axis];
+    ++box.end[axis];
+  }
+  return box;
+}
+
+/// The axes that run across and down a slice.
+std::pair<int, int> axesWithin(int axis) {
+  return {axis == 0 ? 1 : 0, axis == 2 ? 1 : 2};
 }
 
 /// Ascending.
@@ -27,13 +40,17 @@ std::vector<std::int64_t> drawnSlices(const SparseMask& voxels, int axis) {
 
 using Shift = std::array<double, 2>;
 
+/// A share of a shift, in whole pixels.
+Index shareOf(const Shift& shift, double share) {
+  return {std::lround(share * shift[0]), std::lround(share * shift[1]), 0};
+}
+
 /// One slice as a 2D field of signed distances, negative inside.
 class SliceShape {
  public:
   /// `slice` must leave a rim of empty voxels.
   SliceShape(Device& device, const SparseMask& voxels, const Region& slice, int axis) {
-    const int across = axis == 0 ? 1 : 0;
-    const int down = axis == 2 ? 1 : 2;
+    const auto [across, down] = axesWithin(axis);
     const auto& spacing = voxels.geometry().spacing;
     flat_ = {.size = {slice.size()[across], slice.size()[down], 1},
              .spacing = {spacing[across], spacing[down], spacing[across]}};
@@ -51,12 +68,11 @@ class SliceShape {
 
   [[nodiscard]] const Geometry& flat() const { return flat_; }
 
-  /// At `pixel` plus a share of a shift.
-  [[nodiscard]] double at(const Index& pixel, const Shift& shift, double share) const {
+  [[nodiscard]] double at(const Index& pixel, const Index& shift = {}) const {
     Index moved;
     double beyond = 0;
     for (const int side : {0, 1}) {
-      const std::int64_t wanted = pixel[side] + std::lround(share * shift[side]);
+      const std::int64_t wanted = pixel[side] + shift[side];
       moved[side] = std::clamp<std::int64_t>(wanted, 0, flat_.size[side] - 1);
       beyond += static_cast<double>(std::abs(wanted - moved[side])) * flat_.spacing[side];
     }
@@ -67,8 +83,8 @@ class SliceShape {
   [[nodiscard]] Shift shiftTo(const SliceShape& next) const {
     const Shift shift{next.centre_[0] - centre_[0], next.centre_[1] - centre_[1]};
     std::int64_t gain = 0;
-    forEachVoxel(flat_.region(), [&](const Index& pixel) {
-      if (at(pixel, {}, 0) < 0) gain += (next.at(pixel, shift, 1) < 0) - (next.at(pixel, {}, 0) < 0);
+    forEachVoxel(flat_.region(), [&, whole = shareOf(shift, 1)](const Index& pixel) {
+      if (at(pixel) < 0) gain += (next.at(pixel, whole) < 0) - (next.at(pixel) < 0);
     });
     return gain > 0 ? shift : Shift{};
   }
@@ -96,11 +112,7 @@ int drawnAxis(const SparseMask& voxels) {
 }
 
 SparseMask filledBetweenSlices(Device& device, const SparseMask& voxels, int axis, const Progress& progress) {
-  Region box = voxels.bounds();
-  for (int side = 0; side < 3; ++side) {
-    --box.begin[side];
-    ++box.end[side];
-  }
+  const Region box = withRim(voxels.bounds());
   const std::vector<std::int64_t> slices = drawnSlices(voxels, axis);
   SparseMask filled = voxels;
   for (std::size_t place = 1; place < slices.size(); ++place) {
@@ -113,9 +125,10 @@ SparseMask filledBetweenSlices(Device& device, const SparseMask& voxels, int axi
     for (std::int64_t slice = first + 1; slice < last; ++slice) {
       progress.report(static_cast<double>(slice - box.begin[axis]) / static_cast<double>(box.size()[axis]));
       const double share = static_cast<double>(slice - first) / static_cast<double>(last - first);
+      const Index back = shareOf(shift, -share), ahead = shareOf(shift, 1 - share);
       std::vector<std::uint8_t> inside;
       forEachVoxel(from.flat().region(), [&](const Index& pixel) {
-        inside.push_back(std::lerp(from.at(pixel, shift, -share), to.at(pixel, shift, 1 - share), share) < 0);
+        inside.push_back((1 - share) * from.at(pixel, back) + share * to.at(pixel, ahead) < 0);
       });
       filled = filled.united({voxels.geometry(), sliceOf(box, axis, slice), inside});
     }
@@ -123,17 +136,34 @@ SparseMask filledBetweenSlices(Device& device, const SparseMask& voxels, int axi
   return filled;
 }
 
-SparseMask withoutHolesInSlices(Device& device, const SparseMask& voxels, int axis,
-                                const Progress& progress) {
-  const Region& box = voxels.bounds();
-  SparseMask filled = voxels;
-  for (const std::int64_t slice : drawnSlices(voxels, axis)) {
-    progress.report(static_cast<double>(slice - box.begin[axis]) / static_cast<double>(box.size()[axis]));
-    const Region region = sliceOf(box, axis, slice);
-    const SparseMask one(voxels.geometry(), region, voxels.toMask(region).voxels());
-    filled = filled.united(withoutHoles(device, one).subtracted(one));
-  }
-  return filled;
+SparseMask withoutHolesInSlices(Device& device, const SparseMask& voxels, int axis) {
+  if (voxels.insideCount() == 0) return voxels;
+  // The slices lie below each other in one picture. Their empty rims join all that is outside to its corner.
+  const Region box = withRim(voxels.bounds());
+  const auto [across, down] = axesWithin(axis);
+  const Size size = box.size();
+  Size strides{};
+  strides[across] = 1;
+  strides[down] = size[across];
+  strides[axis] = size[across] * size[down];
+  const auto offsetOf = [&](const Index& voxel) {
+    return (voxel[0] - box.begin[0]) * strides[0] + (voxel[1] - box.begin[1]) * strides[1] +
+           (voxel[2] - box.begin[2]) * strides[2];
+  };
+  Mask empty({.size = {size[across], size[down] * size[axis], 1}});
+  const auto pixels = empty.voxels();
+  std::ranges::fill(pixels, 1);
+  voxels.forEachRun(voxels.bounds(), [&](const Index& first, std::int64_t length) {
+    for (std::int64_t at = offsetOf(first); length > 0; --length, at += strides[0]) pixels[at] = 0;
+  });
+  const Image spaces =
+      download(connectedComponents(device, upload(device, empty.image()), Connectivity::Faces).labels);
+  const auto numbers = spaces.voxels<std::uint32_t>();
+  std::vector<std::uint8_t> filled(voxels.bounds().voxelCount());
+  auto next = filled.begin();
+  forEachVoxel(voxels.bounds(),
+               [&](const Index& voxel) { *next++ = numbers[offsetOf(voxel)] != numbers[0]; });
+  return {voxels.geometry(), voxels.bounds(), filled};
 }
 
 }  // namespace isofront

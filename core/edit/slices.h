@@ -18,7 +18,6 @@ SparseMask filledBetweenSlices(Device& device, const SparseMask& voxels, int axi
                                const Progress& progress = {});
 
 /// Adds what the outlines enclose in each slice, and so also fills tubes.
-SparseMask withoutHolesInSlices(Device& device, const SparseMask& voxels, int axis,
-                                const Progress& progress = {});
+SparseMask withoutHolesInSlices(Device& device, const SparseMask& voxels, int axis);
 
 }  // namespace isofront

@@ -58,14 +58,13 @@ struct Slab {
   std::int32_t first = 0;
 };
 
-/// On a CPU, the second pass should find a slab in the cache, and fresh memory for a whole image would cost
-/// more than both passes. But each slab reads the slices in reach of it again.
+/// On a CPU, fresh memory for a whole large image would cost more than both passes. Slabs that fit the cache
+/// are slower than these, because the second pass then fetches them from another core's.
 std::int64_t slabDepth(const Device& device, const Size& size, int radius) {
-  constexpr std::int64_t kVoxelsForUnit = 1 << 18, kStep = 16;
+  constexpr std::int64_t kVoxels = 1 << 23, kStep = 16;
   if (device.shape() == KernelShape::Gpu) return size[2];
-  const std::int64_t wanted =
-      std::max<std::int64_t>(kVoxelsForUnit * device.info().computeUnits / (size[0] * size[1]), 2 * radius);
-  return std::min((wanted / kStep + 1) * kStep, size[2]);
+  const std::int64_t wanted = std::max<std::int64_t>(kVoxels / (size[0] * size[1]), std::int64_t{2} * radius);
+  return std::min((wanted + kStep - 1) / kStep * kStep, size[2]);
 }
 
 void convolveAcrossSlices(const FilterJob& job, LaunchShape shape, const DeviceImage& image,
@@ -74,7 +73,7 @@ void convolveAcrossSlices(const FilterJob& job, LaunchShape shape, const DeviceI
   const Size& size = slab.smooth.geometry.size;
   const Taps taps = tapsAlong(image.geometry, 2, gaussian);
   if (device.shape() == KernelShape::Cpu)
-    shape = {1024, 256, shape.rows};  // The slices in reach stay in the cache.
+    shape = {4096, 256, shape.rows};  // The slices in reach stay in the cache.
   const Tiling tiling(device, {.size = {size[0] * size[1], size[2], 1}}, shape);
   const Kernel kernel = device.kernel(
       convolutionProgram(device, tiling, image.type, gaussian, taps.radius, "gaussian_slices.cl"),
@@ -112,7 +111,6 @@ void convolveWithinSlices(const FilterJob& job, const LaunchShape& shape, const 
 
 DeviceImage convolveDirectly(const FilterJob& job, const DeviceImage& image, const Gaussian& gaussian,
                              const Buffer& spoiled) {
-  constexpr std::int64_t kVoxelsBetweenWaits = 1 << 24;  // Queued work cannot be cancelled.
   Device& device = job.device;
   LaunchShape shape = job.shape(KernelFamily::Gaussian, image.geometry);
   shape.depth = 1;
@@ -121,12 +119,13 @@ DeviceImage convolveDirectly(const FilterJob& job, const DeviceImage& image, con
     convolveWithinSlices(job, shape, {image}, gaussian, result, spoiled);
     return result;
   }
+  if (device.shape() == KernelShape::Cpu && gaussian.order() > 0)
+    shape.rows = (shape.rows + 1) / 2;  // A derivative doubles the sums, which no longer fit the registers.
   const Size& size = image.geometry.size;
   const std::int64_t depth = slabDepth(device, size, tapsAlong(image.geometry, 2, gaussian).radius);
   const auto slabs = static_cast<int>((size[2] + depth - 1) / depth);
   Slab slab{allocateImage(device, {.size = {size[0], size[1], depth}}, PixelType::Float32)};
   slab.derived = device.allocate(gaussian.order() > 0 ? slab.smooth.buffer.bytes() : 0);
-  std::int64_t queued = 0;
   for (int number = 0; number < slabs; ++number) {
     // A last slab of one slice would need the program for 2D images, so it repeats the slice before it.
     slab.first = static_cast<std::int32_t>(std::min(number * depth, size[2] - 2));
@@ -134,10 +133,7 @@ DeviceImage convolveDirectly(const FilterJob& job, const DeviceImage& image, con
     slab.smooth.geometry.size[2] = std::min(depth, size[2] - slab.first);
     convolveAcrossSlices(job.part(2 * number, 2 * slabs), shape, image, gaussian, slab);
     convolveWithinSlices(job.part(2 * number + 1, 2 * slabs), shape, slab, gaussian, result, spoiled);
-    queued += slab.smooth.geometry.voxelCount();
-    if (queued < kVoxelsBetweenWaits || number + 1 == slabs) continue;
-    device.finish();
-    queued = 0;
+    if (slabs > 1) device.finish();  // Queued work cannot be cancelled.
   }
   return result;
 }

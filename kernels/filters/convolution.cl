@@ -55,3 +55,12 @@ INLINE void sumColumns(global const PIXEL* image, int x, int y, int width, int h
         addPair(&sums[line], behind[line], ahead[line], taps, distance);
   }
 }
+
+// Asks for the rows that the next round will read first. They may lie in the next slice, or beyond the
+// buffer, which a prefetch may touch. PoCL ignores prefetch().
+INLINE void prefetchRows(global const PIXEL* image, int x, int y, Grid grid) {
+#if !GPU_SHAPE && defined(__x86_64__)
+  UNROLL for (int line = 0; line < LINES; ++line)
+      __builtin_prefetch((const void*)(size_t)(image + (long)(y + line) * grid.width + x), 0, 2);
+#endif
+}

@@ -15,15 +15,6 @@
 #define CHANNEL (LINES * PITCH)
 #define COLUMN_CHANNELS (1 + (ORDER > 0) + VOLUME)
 
-// Asks for the rows that the next round will read first. They may lie in the next slice, or beyond the
-// buffer, which a prefetch may touch. PoCL ignores prefetch().
-INLINE void prefetchRows(global const PIXEL* image, int x, int y, Grid grid) {
-#if !GPU_SHAPE && defined(__x86_64__)
-  UNROLL for (int line = 0; line < LINES; ++line)
-      __builtin_prefetch((const void*)(size_t)(image + (y + line) * grid.width + x), 0, 2);
-#endif
-}
-
 // Fills channel 0 with the blurred columns, 1 with their derivative and 2 with the blurred `depthwise`.
 INLINE void stageColumns(global const PIXEL* image, global const PIXEL* depthwise, Grid grid, Tile tile,
                          int y, const Taps* taps, int reach, local float* rows) {

@@ -14,6 +14,7 @@ TILE_KERNEL void acrossSlices(global const PIXEL* restrict image, Grid grid, int
     SPREAD(next, ITEM_X, GROUP_X * LANES, tile.width) {
       const int x = tile.x + withinRow(next, tile.width), y = tile.y + row;
       if (x >= grid.width) continue;
+      prefetchRows(image, x, first + y + LINES + radiusOf(&taps), grid);
       Sums sums[LINES];
       sumColumns(image, x, first + y, grid.width, depth, &taps, sums);
       UNROLL for (int line = 0; line < LINES; ++line) {

@@ -1,7 +1,9 @@
 #include <future>
 
+#include "core/document/compute_worker.h"
 #include "core/document/jobs.h"
 #include "tests/document/event_loop.h"
+#include "tests/support/data.h"
 
 namespace isofront::test {
 
@@ -42,6 +44,23 @@ TEST_CASE("A task that never ends shares the worker, until another takes its lan
   const int atReplacement = replaced.get_future().get();
   worker.post([&] { later.set_value(turns); });
   CHECK(later.get_future().get() == atReplacement);
+}
+
+TEST_CASE("Idle work gives way before it builds a program, and is then done") {
+  EventLoop loop;
+  const ScratchFolder emptyCache;
+  std::vector<std::string> heard;
+  const auto tell = [&](const char* word) { loop.dispatch()([&, word] { heard.emplace_back(word); }); };
+  ComputeWorker compute(loop.dispatch(), {.cacheFolder = emptyCache.path()});
+  const Connection watching =
+      compute.buildingChanged.connect([&] { heard.emplace_back(compute.building() ? "building" : "built"); });
+  compute.whenIdle([&, turns = 0](Device& device) mutable {
+    if (++turns == 1) compute.worker().post([&] { tell("asked for"); });
+    std::ignore = device.kernel({{"shapes/sections.cl"}}, "gatherDistances");
+    tell("done");
+  });
+  loop.runUntil([&] { return !heard.empty() && heard.back() == "done"; });
+  CHECK(heard == std::vector<std::string>{"asked for", "building", "built", "done"});
 }
 
 TEST_CASE("A job that fails or is cancelled changes nothing, and the next one runs") {

@@ -147,6 +147,14 @@ TEST_CASE("A long filter runs in pieces that join up, and can be cancelled betwe
   CHECK(device().allocatedBytes() == before);
 }
 
+TEST_CASE("The slabs of a wide volume join up, down to a last slice", "[long]") {
+  const Image image = texturedImage({1024, 512, 17});
+  const Region column{{}, {40, 40, 17}}, inner{{}, {30, 30, 17}};
+  for (const char* words : {"gaussian:sigma=0.8", "gradient:sigma=0.8"})
+    CHECK(sameBits(filtered(image, words).cropped(inner),
+                   filtered(image.cropped(column), words).cropped(inner)));
+}
+
 TEST_CASE("Wrong requests name their cause") {
   const Image image = texturedImage({9, 9, 1});
   for (const auto& [words, cause] : std::vector<std::pair<std::string, std::string>>{

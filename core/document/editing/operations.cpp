@@ -102,9 +102,8 @@ void startMargin(Session& session, const Parameters& values, std::int32_t /*othe
 void startFillingHoles(Session& session, const Parameters& values, std::int32_t /*other*/) {
   reshapeOnDevice(session, "Fill Holes",
                   [axis = chosenAxis(session, values, kHoleScope)](Device& device, const SparseMask& voxels,
-                                                                   const Progress& progress) {
-                    return axis ? withoutHolesInSlices(device, voxels, *axis, progress)
-                                : withoutHoles(device, voxels);
+                                                                   const Progress&) {
+                    return axis ? withoutHolesInSlices(device, voxels, *axis) : withoutHoles(device, voxels);
                   });
 }
 
