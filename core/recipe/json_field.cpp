@@ -11,14 +11,47 @@
 namespace isofront {
 namespace {
 
-Json parseWith(std::string_view text, const Json::parser_callback_t& watcher) {
-  try {
-    return Json::parse(text, watcher, true, true);
-  } catch (const Json::exception& failure) {
+/// Refuses a repeated key, and what would be dangerous to build: the library copies nested values by
+/// recursion, and finds a key by comparing it with all others.
+class JsonCheck : public nlohmann::json_sax<Json> {
+ public:
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool start_array(std::size_t count) override { return start_object(count); }
+  bool end_array() override { return end_object(); }
+
+  bool start_object(std::size_t /*count*/) override {
+    if (open_.size() == kDeepest) throw Error(fmt::format("It has brackets more than {} deep.", kDeepest));
+    open_.emplace_back();
+    return true;
+  }
+  bool key(string_t& name) override {
+    if (open_.back().size() == kMostKeys)
+      throw Error(fmt::format("It has more than {} keys in one pair of {{ }}.", kMostKeys));
+    if (!open_.back().insert(name).second)
+      throw Error(fmt::format("The key \"{:.60}\" is given twice. Keep one.", name));
+    return true;
+  }
+  bool end_object() override {
+    open_.pop_back();
+    return true;
+  }
+  bool parse_error(std::size_t /*place*/, const std::string& /*token*/,
+                   const Json::exception& failure) override {
     const std::string_view words = failure.what();
     throw Error(fmt::format("It is not valid JSON: {:.200}.", words.substr(words.find("] ") + 2)));
   }
-}
+
+ private:
+  static constexpr std::size_t kDeepest = 32;
+  static constexpr std::size_t kMostKeys = 256;
+  std::vector<std::set<std::string>> open_;
+};
 
 void appendJson(const Json& value, const std::string& indent, std::string& text) {
   const auto plain = [](const Json& part) {
@@ -121,19 +154,9 @@ void JsonField::fail(std::string_view complaint) const {
 }
 
 Json parseJson(std::string_view text) {
-  return parseWith(text, nullptr);
-}
-
-void refuseRepeatedKeys(std::string_view text) {
-  std::vector<std::set<std::string>> open;
-  parseWith(text, [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
-    using Event = Json::parse_event_t;
-    if (event == Event::object_start) open.emplace_back();
-    if (event == Event::object_end) open.pop_back();
-    if (event == Event::key && !open.back().insert(parsed.get<std::string>()).second)
-      throw Error(fmt::format("The key \"{:.60}\" is given twice. Keep one.", parsed.get<std::string>()));
-    return event != Event::object_end;  // Keeping the objects would take quadratic time.
-  });
+  JsonCheck check;
+  Json::sax_parse(text, &check, Json::input_format_t::json, true, true);
+  return Json::parse(text, nullptr, true, true);
 }
 
 std::string jsonText(const Json& value) {

@@ -54,10 +54,8 @@ class JsonField {
   std::string place_;
 };
 
-/// Allows comments. Throws Error, naming the line, for other departures from JSON.
+/// Allows comments. Throws Error, naming the line, for other departures from JSON, and for a repeated key.
 Json parseJson(std::string_view text);
-/// Throws Error if an object has a key twice.
-void refuseRepeatedKeys(std::string_view text);
 /// Indented, but with each list of numbers on one line.
 std::string jsonText(const Json& value);
 

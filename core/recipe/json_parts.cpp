@@ -123,7 +123,7 @@ Json gridJson(const Geometry& grid) {
 }
 
 Geometry gridFrom(const JsonField& field) {
-  constexpr double kMostVoxels = 1e12;
+  constexpr double kMostVoxels = 0x1p32;  // As for images.
   const Geometry grid{.size = indexFrom(field.at("size")).values,
                       .spacing = field.at("spacing").numbers<3>(),
                       .origin = {field.at("origin").numbers<3>()},

@@ -78,7 +78,6 @@ Recipe readRecipe(const std::filesystem::path& path) {
     const std::string text = path == "-"
                                  ? decodeText(std::string(std::istreambuf_iterator<char>(std::cin), {}))
                                  : readTextFile(path, kMostRecipeMegabytes);
-    refuseRepeatedKeys(text);
     return recipeFrom(JsonField(parseJson(text)), folderOf(path));
   } catch (const Error& failure) {
     throw Error(fmt::format("Cannot read the recipe '{}'. {}", path.string(), failure.what()));

@@ -5,6 +5,14 @@
 #include "core/base/text.h"
 
 namespace isofront::medical {
+namespace {
+
+/// In millimetres. Its powers fit float32.
+bool isPossibleStep(double length) {
+  return length >= 1e-9 && length <= 1e9;
+}
+
+}  // namespace
 
 void StoredPlacement::setSpacing(const std::array<double, 3>& spacing) {
   const auto usable = [](double length) { return std::isfinite(length) && length > 0; };
@@ -23,7 +31,9 @@ bool StoredPlacement::valid() const {
   constexpr double kLeastSine = 0.05;
   const Vector normal = steps[0].unit().cross(steps[1].unit());
   if (!std::isfinite(origin.length()) || !(normal.length() > kLeastSine)) return false;
-  return size[2] == 1 || std::abs(normal.dot(steps[2].unit())) > kLeastSine;
+  if (!isPossibleStep(steps[0].length()) || !isPossibleStep(steps[1].length())) return false;
+  return size[2] == 1 ||
+         (isPossibleStep(steps[2].length()) && std::abs(normal.dot(steps[2].unit())) > kLeastSine);
 }
 
 Geometry StoredPlacement::nominalGrid() const {
@@ -31,7 +41,7 @@ Geometry StoredPlacement::nominalGrid() const {
   Vector normal = first.cross(steps[1]).unit();
   const Vector second = normal.cross(first);
   double gap = normal.dot(steps[2]);
-  if (!std::isnormal(gap)) gap = 1;
+  if (size[2] == 1 && !isPossibleStep(std::abs(gap))) gap = 1;
   if (gap < 0) normal = normal * -1;
   Geometry grid{
       .size = size,

@@ -152,7 +152,8 @@ LoadedImage load(const std::filesystem::path& path, ReadOptions options) {
   checkLimits(contents.placement.size, 1, 1);
   if (contents.source.volumes < 1 || contents.source.channels < 1)
     failDamaged("it has no volume or no channel");
-  if (!contents.placement.valid()) failDamaged("its axes are parallel, of no length or not numbers");
+  if (!contents.placement.valid())
+    failDamaged("its axes are parallel, or its spacing or origin is impossible");
 
   const Selection selection = selectParts(contents.source, options, contents.warnings);
   std::vector<Image> parts = contents.read(contents, selection, options.progress.stage(0.2, 0.9));

@@ -14,6 +14,8 @@ namespace {
 
 /// In voxels. Smaller departures from a true grid come from rounding in the header.
 constexpr double kGridTolerance = 0.1;
+/// A few uneven slices become at most 257, and a tilt widens them.
+constexpr std::int64_t kMostGrowth = 1024;
 
 /// The stored slices, in voxels of the nominal grid.
 struct SliceStack {
@@ -223,6 +225,8 @@ bool putOnTrueGrid(std::vector<Image>& parts, const StoredPlacement& placement, 
   }
   const TargetGrid grid = gridAround(stack);
   checkLimits(grid.size, std::ssize(parts), pixelBytes(parts.front().type()));
+  if (Region{{}, {grid.size}}.voxelCount() > kMostGrowth * nominal.voxelCount())
+    failDamaged("its slices or rows are shifted by many times their own width");
   Geometry geometry = nominal;
   geometry.size = grid.size;
   geometry.origin = nominal.toPoint(grid.first);
