@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <fstream>
-#include <random>
 #include <set>
 
 #include "core/base/stopwatch.h"
@@ -58,6 +57,19 @@ std::vector<std::string> inputsOf(const Case& one, const Paths& files) {
   return {inputs.begin(), inputs.end()};
 }
 
+/// Writes to `staged`, but names `shown` in an error.
+void writeUnder(const fs::path& staged, const fs::path& shown,
+                const std::function<void(const fs::path&)>& write) {
+  try {
+    write(staged);
+  } catch (const Error& failure) {
+    std::string message = failure.what();
+    const std::size_t name = message.find(staged.string());
+    if (name == std::string::npos) throw;
+    throw Error(message.replace(name, staged.string().size(), shown.string()));
+  }
+}
+
 std::vector<MeasureTable::Cell> summaryRow(const CaseResult& result) {
   using Cell = MeasureTable::Cell;
   const std::string image = result.image.string();
@@ -77,6 +89,8 @@ struct ResultsFolder::Record {
   std::vector<std::string> inputs;
   std::int64_t stamp = 0;
   std::int64_t maskChecksum = -1;  ///< Of the file as it was written; −1 if there never was one.
+  /// While a mask is being replaced, the file may be either the one above or this one.
+  std::int64_t nextChecksum = -1;
 
   [[nodiscard]] bool isOf(const fs::path& image) const {
     std::error_code absent;
@@ -124,7 +138,8 @@ std::optional<ResultsFolder::Record> ResultsFolder::readRecord(const fs::path& p
                   count("task"),
                   {},
                   count("stamp"),
-                  count("mask_checksum")};
+                  count("mask_checksum"),
+                  file.find("next_checksum") ? count("next_checksum") : -1};
     for (const JsonField& warning : file.itemsAt("warnings"))
       record.result.warnings.push_back(warning.text());
     for (const JsonField& input : file.itemsAt("inputs")) record.inputs.push_back(input.text());
@@ -150,6 +165,7 @@ void ResultsFolder::writeRecord(const Record& record) const {
                {"inputs", record.inputs},
                {"stamp", record.stamp},
                {"mask_checksum", record.maskChecksum}});
+  if (record.nextChecksum >= 0) file["next_checksum"] = record.nextChecksum;
   writeSafely(recordPath(result.mask), jsonText(file));
 }
 
@@ -163,7 +179,8 @@ void ResultsFolder::requireReplaceable(const Case& one, const std::optional<Reco
         fmt::format("{} is the mask of '{}'. Give --name '{{folder}}_{{name}}.nii.gz', or --overwrite.",
                     one.mask, record->result.image.string()));
   }
-  if (!record || record->maskChecksum != fileChecksum(mask))
+  const std::int64_t checksum = fileChecksum(mask);
+  if (!record || (checksum != record->maskChecksum && checksum != record->nextChecksum))
     throw Error(fmt::format("{} has been edited, or is not from a recipe. Give --overwrite to replace it.",
                             one.mask));
 }
@@ -185,20 +202,21 @@ void ResultsFolder::store(const Case& one, const Paths& inputs, CaseResult& resu
                           const std::function<void(const fs::path&)>& write) const {
   const Stopwatch watch;
   const fs::path mask = cohort_.folder / one.mask;
-  std::random_device random;
-  const fs::path staged =
-      hidden_ / fmt::format("{:08x}{:08x}{}{}", random(), random(),
-                            mask.stem().extension() == ".nii" ? ".nii" : "", mask.extension().string());
+  const fs::path staged = hidden_ / pendingName(mask);
   try {
-    write(staged);
+    writeUnder(staged, mask, write);
     Record record{result, 0, one.task, inputsOf(one, inputs), 0, fileChecksum(staged)};
     record.stamp = stampOf(record.inputs);
     const FileLock lock(hidden_ / "lock", FileLock::Wait::Yes);
     if (fs::exists(mask)) checkOutput(mask, inputs);
     requireReplaceable(one, readRecord(recordPath(one.mask)));
-    fs::remove(mask);
-    writeRecord(record);
+    const bool replaces = fs::exists(mask);
+    const Record between{.result = {result.image, result.mask, "It was stopped while saving. Run it again."},
+                         .maskChecksum = replaces ? fileChecksum(mask) : -1,
+                         .nextChecksum = record.maskChecksum};
+    writeRecord(replaces ? between : record);
     fs::rename(staged, mask);
+    if (replaces) writeRecord(record);
   } catch (...) {
     std::error_code absent;
     fs::remove(staged, absent);
@@ -213,7 +231,8 @@ void ResultsFolder::noteFailure(const CaseResult& result) {
     const auto earlier = readRecord(recordPath(result.mask));
     const std::int64_t checksum = earlier ? earlier->maskChecksum : -1;
     if (checksum < 0 || earlier->isOf(result.image))
-      return writeRecord({.result = result, .maskChecksum = checksum});
+      return writeRecord(
+          {.result = result, .maskChecksum = checksum, .nextChecksum = earlier ? earlier->nextChecksum : -1});
     unrecorded_.push_back(result);
   } catch (const Error&) {
     unrecorded_.push_back(result);
@@ -224,7 +243,7 @@ void ResultsFolder::writeSummary() const {
   const FileLock lock(hidden_ / "lock", FileLock::Wait::Yes);
   std::vector<CaseResult> results = unrecorded_;
   for (const fs::path& path : fs::directory_iterator(hidden_)) {
-    const auto record = path.extension() == ".json" ? readRecord(path) : std::nullopt;
+    const auto record = path.extension() == ".json" && !isPending(path) ? readRecord(path) : std::nullopt;
     if (record && (!record->result.error.empty() || fs::exists(cohort_.folder / record->result.mask)))
       results.push_back(record->result);
   }

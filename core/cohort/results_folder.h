@@ -6,7 +6,7 @@ namespace isofront {
 
 /// The folder of a cohort's masks. Beside them it keeps a hidden record of how each came about, from which
 /// the summary is made. A lock orders the changes of several processes, and a kill at any moment leaves each
-/// mask either absent or true to its record.
+/// mask as it was or new, and known to its record.
 class ResultsFolder {
  public:
   /// Makes the folder, and throws Error if it cannot be written.

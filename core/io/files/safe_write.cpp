@@ -7,7 +7,9 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include <mutex>
 #include <random>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -18,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kWriteBlock = 1 << 20;
+constexpr std::string_view kPendingMark = ".isofront-";
 constexpr std::string_view kDiskFull = "the disk is full. Free some space or choose another folder";
 
 std::string writeFailure(int error) {
@@ -54,7 +57,35 @@ std::string formatSuffix(const fs::path& path) {
   return both.size() <= 32 ? both : path.extension().string();
 }
 
+/// Removes what killed saves have left beside `fresh`, whose time is that of the disk's own clock. A process
+/// searches each folder once, since a cohort saves thousands of files to one.
+void removeAbandoned(const fs::path& fresh) {
+  static std::mutex guard;
+  static std::set<fs::path> searched;
+  if (const std::scoped_lock lock(guard); !searched.insert(fresh.parent_path()).second) return;
+  std::error_code error;
+  const auto now = fs::last_write_time(fresh, error);
+  if (error) return;
+  for (fs::directory_iterator entry(fresh.parent_path(), error); entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (!isPending(entry->path())) continue;
+    const auto written = entry->last_write_time(error);
+    if (!error && written < now - std::chrono::hours(1)) unlink(entry->path().c_str());
+  }
+}
+
 }  // namespace
+
+bool isPending(const fs::path& file) {
+  const std::string name = file.filename();
+  const std::size_t digitsEnd = name.find_first_not_of("0123456789abcdef", kPendingMark.size());
+  return name.starts_with(kPendingMark) && std::min(digitsEnd, name.size()) == kPendingMark.size() + 16;
+}
+
+fs::path pendingName(const fs::path& target) {
+  std::random_device random;
+  return fmt::format("{}{:08x}{:08x}{}", kPendingMark, random(), random(), formatSuffix(target));
+}
 
 std::string requireSuffix(const fs::path& target, const std::vector<std::string>& suffixes) {
   const std::string name = lowerCase(target.filename().string());
@@ -84,9 +115,7 @@ PendingFile::PendingFile(const fs::path& target) : shown_(target) {
   if (replaces && !S_ISREG(old.st_mode)) fail("it is a folder or a device. Choose another name");
   if (replaces && access(target_.c_str(), W_OK) != 0) fail("the file is read-only. Choose another name");
 
-  std::random_device random;
-  temporary_ = target_.parent_path() /
-               fmt::format(".isofront-{:08x}{:08x}{}", random(), random(), formatSuffix(target));
+  temporary_ = target_.parent_path() / pendingName(target);
   descriptor_ = open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
   if (descriptor_ < 0) failWithErrno();
   if (replaces) {
@@ -95,6 +124,7 @@ PendingFile::PendingFile(const fs::path& target) : shown_(target) {
         fchown(descriptor_, geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
     fchmod(descriptor_, old.st_mode & 0777);
   }
+  removeAbandoned(temporary_);
 }
 
 PendingFile::~PendingFile() {

@@ -2,7 +2,7 @@
 
 // Every write goes to a hidden file beside the target, which is verified, synced and then renamed over it.
 // After any failure, or a kill, the previous file is whole. A replaced file keeps its permissions, and a
-// symbolic link keeps pointing at it.
+// symbolic link keeps pointing at it. A later save to the folder removes hidden files that are an hour old.
 
 #include <cstdint>
 #include <filesystem>
@@ -23,6 +23,10 @@ std::string requireSuffix(const std::filesystem::path& target, const std::vector
 /// For a command to call before it computes. Throws UsageError if `target` is one of `inputs` under any name,
 /// and Error if it cannot be written. Leaves nothing behind.
 void checkOutput(const std::filesystem::path& target, const Paths& inputs = {});
+
+/// A new hidden name that ends like the target's, for a file that must not outlast a kill for long.
+std::filesystem::path pendingName(const std::filesystem::path& target);
+bool isPending(const std::filesystem::path& file);
 
 /// A file on its way to `target`. Unless commit() succeeds, it is removed and the target is untouched.
 class PendingFile {
