@@ -9,12 +9,13 @@
 namespace isofront::cli {
 namespace {
 
-/// Over the voxels that are not NaN.
+/// Over the voxels that are finite.
 struct ValueSummary {
   double least = INFINITY;
   double most = -INFINITY;
   double sum = 0;
   std::int64_t count = 0;
+  std::int64_t infinite = 0;
 
   template <class T>
   void add(std::span<const T> voxels) {
@@ -25,11 +26,14 @@ struct ValueSummary {
     T high = Limits::has_infinity ? -Limits::infinity() : Limits::lowest();
     std::int64_t missing = 0;
     for (const T value : voxels) {
-      const bool absent = std::is_floating_point_v<T> && std::isnan(value);
+      if (std::is_floating_point_v<T> && !std::isfinite(value)) {
+        ++missing;
+        infinite += std::isinf(value);
+        continue;
+      }
       low = std::min(low, value);
       high = std::max(high, value);
-      total += absent ? 0 : value;
-      missing += absent;
+      total += value;
     }
     least = std::min<double>(least, low);
     most = std::max<double>(most, high);
@@ -103,8 +107,10 @@ Report describeImage(const LoadedImage& loaded) {
   report.update({{"min", values.least},
                  {"max", values.most},
                  {"mean", values.sum / static_cast<double>(values.count)}});
-  if (const std::int64_t missing = grid.voxelCount() * std::ssize(loaded.parts) - values.count)
+  if (const std::int64_t missing =
+          grid.voxelCount() * std::ssize(loaded.parts) - values.count - values.infinite)
     report["nan_voxels"] = missing;
+  if (values.infinite > 0) report["infinite_voxels"] = values.infinite;
   return report;
 }
 

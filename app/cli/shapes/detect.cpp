@@ -115,6 +115,8 @@ Report runDetect(Invocation& invocation) {
   const Progress progress = invocation.progress.stage(0.2, 0.7);
   const Detection detection = balls ? findBalls(device, image, parameters, progress)
                                     : findTemplate(device, image, example, parameters, progress);
+  if (detection.edgeVoxels == 0)
+    invocation.warn({"Nothing matches, because the image has no edges: it is flat, or holds no data."});
   if (detection.matches.empty() && detection.edgeVoxels > 0 && !balls &&
       parameters.choice(detect_setting::kObjects) == "auto") {
     invocation.warn(
