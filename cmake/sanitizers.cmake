@@ -7,5 +7,6 @@ endif()
 add_compile_options(-fsanitize=${ISOFRONT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1
                     -D_GLIBCXX_ASSERTIONS -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/=
                     $<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/cmake/itk_under_clang.h>)
+add_compile_options(-Wno-deprecated-declarations) # Clang finds them in GCC's own library.
 add_link_options(-fsanitize=${ISOFRONT_SANITIZE})
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

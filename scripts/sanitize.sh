@@ -27,8 +27,8 @@ sanitize() {
     shift
   fi
   if [[ $preset == thread ]]; then
-    build thread test_document test_project
-    chosen=(--tests-regex '^(document|project)$')
+    build thread test_document test_project test_faults
+    chosen=(--tests-regex '^(document|project|faults)$')
   else
     build address all
     chosen=(--exclude-regex oclgrind) # It must be loaded first, and so must the sanitizer.

@@ -12,6 +12,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 
 #include "core/base/stopwatch.h"
 
@@ -39,6 +40,14 @@ bool sendMessage(int socket, std::string_view body, std::uint64_t detail) {
   const Envelope envelope{body.size(), detail};
   return sendAll(socket, {reinterpret_cast<const char*>(&envelope), sizeof envelope}) &&
          sendAll(socket, body);
+}
+
+/// What RLIMIT_DATA already counts. Under a sanitizer that is terabytes.
+std::uint64_t mappedDataBytes() {
+  std::ifstream fields("/proc/self/statm");
+  std::uint64_t pages = 0;
+  for (int field = 0; field < 6; ++field) fields >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
 }
 
 bool receiveRequestPart(void* bytes, std::size_t count) {
@@ -141,12 +150,13 @@ int serveRequests(const std::function<std::string(const std::string&)>& answer) 
   prctl(PR_SET_DUMPABLE, 0);  // A core dump would be slow, and would hold patients' data.
   rlimit inherited{};
   getrlimit(RLIMIT_DATA, &inherited);
+  const std::uint64_t atStart = mappedDataBytes();
   if (!sendMessage(STDIN_FILENO, {}, 0)) {
     fmt::print(stderr, "Isofront starts this program by itself.\n");
     return 2;
   }
   for (Envelope envelope; receiveRequestPart(&envelope, sizeof envelope);) {
-    const rlimit cap{std::min<rlim_t>(inherited.rlim_cur, envelope.detail), inherited.rlim_max};
+    const rlimit cap{std::min<rlim_t>(inherited.rlim_cur, atStart + envelope.detail), inherited.rlim_max};
     setrlimit(RLIMIT_DATA, &cap);
     std::string request(envelope.length, '\0');
     if (!receiveRequestPart(request.data(), request.size())) break;
