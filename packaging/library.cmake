@@ -5,7 +5,9 @@ add_library(isofront_core SHARED)
 set_target_properties(isofront_core PROPERTIES OUTPUT_NAME isofront EXPORT_NAME core VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} LINKER_LANGUAGE CXX)
 target_compile_features(isofront_core INTERFACE cxx_std_20)
-target_link_options(isofront_core PRIVATE $<$<NOT:$<BOOL:${ISOFRONT_SANITIZE}>>:LINKER:--no-undefined>)
+if(NOT ISOFRONT_SANITIZE) # Their run-time library comes with the program.
+  target_link_options(isofront_core PRIVATE LINKER:--no-undefined)
+endif()
 
 get_property(layers GLOBAL PROPERTY ISOFRONT_LAYERS)
 list(REMOVE_ITEM layers isofront_ui)
