@@ -26,7 +26,7 @@ QString checksMarkup(const std::vector<DeviceCheck>& checks) {
     if (!check.passed())
       faults += "<p>" + text(check.name) + ": " + shortText(check.fault, 300).toHtmlEscaped() + "</p>";
   }
-  return "<table>" + table + "</table>" + faults;
+  return "<table style='margin-top: 10px'>" + table + "</table>" + faults;
 }
 
 void showChecks(QWidget* window, const DeviceInfo& device, const std::vector<DeviceCheck>& checks) {
