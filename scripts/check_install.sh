@@ -67,7 +67,7 @@ route_deb() {
   inside online "$system" sh -c '! ldd /usr/libexec/isofront/* | grep "not found"'
   inside online "${user[@]}" isofront-cli mesh white.nii.gz --decimate 50 -o white.stl
   inside online "${user[@]}" isofront-cli segment /usr/share/doc/isofront/docs/images/window.png --seed 9,9 \
-    --lower 0 --time 5 -o corner.gpkg
+    --units amplitude --lower 0 --time 5 -o corner.gpkg
 }
 
 route_test() {

@@ -130,10 +130,8 @@ TEST_CASE("The manual's examples for GNU parallel and Slurm fill one folder and 
     REQUIRE(from != std::string::npos);
     return manual.substr(from, manual.find("\n\n", from) - from);
   };
-  // There is one device here, and the shell stands in for the scheduler.
-  std::string parallel = example("parallel ");
-  const std::string slot = "'{= $_ = slot() - 1 =}'";
-  parallel.replace(parallel.find(slot), slot.size(), "0");
+  // PoCL offers the CPU as two devices, and the shell stands in for the scheduler.
+  const std::string parallel = "export POCL_DEVICES='pthread pthread'; " + example("parallel ");
   putText(cubes.folder / "job.sh", example("#!/bin/bash"));
   const std::string script =
       GENERATE(true, false)
