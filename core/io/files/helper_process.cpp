@@ -11,8 +11,9 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <filesystem>
 #include <fstream>
+
+#include "core/io/files/helper_file.h"
 
 #include "core/base/stopwatch.h"
 
@@ -54,19 +55,10 @@ bool receiveRequestPart(void* bytes, std::size_t count) {
   return count == 0 || recv(STDIN_FILENO, bytes, count, MSG_WAITALL) == static_cast<ssize_t>(count);
 }
 
-std::filesystem::path findHelper(const std::string& name) {
-  const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  for (const auto& path : {folder / name, folder / "../libexec/isofront" / name}) {
-    if (access(path.c_str(), X_OK) == 0) return path;
-  }
-  throw Error(fmt::format("The program {} is missing from '{}'. Build or install Isofront again.", name,
-                          folder.string()));
-}
-
 }  // namespace
 
 void HelperProcess::start() {
-  std::string program = findHelper(name_);
+  std::string program = helperFile(name_);
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
     throw Error(fmt::format("Cannot start {}: {}.", name_, std::generic_category().message(errno)));

@@ -20,7 +20,7 @@ class HelperFailure : public Error {
 /// The caller's end. The helper is spawned at the first request, and again after a crash. For one thread.
 class HelperProcess {
  public:
-  /// `name` is a program beside the running one, or in ../libexec/isofront from there.
+  /// `name` is a program that helperFile() finds.
   explicit HelperProcess(std::string name) : name_(std::move(name)) {}
   ~HelperProcess() { stop(); }
   HelperProcess(const HelperProcess&) = delete;
