@@ -173,6 +173,18 @@ TEST_CASE("A further seed takes in a part of another intensity") {
   CHECK(segment(image, {.seeds = {{{30, 30, 0}}, {{3, 3, 0}}}}).mask.insideCount() < 900);
 }
 
+TEST_CASE("A seed in a part that looks like the surroundings adds a patch, and not the surroundings") {
+  const Geometry geometry{.size = {90, 80, 1}};
+  const Shape shape = ball(geometry, {40, 40, 0}, 25), bite = ball(geometry, {60, 40, 0}, 8);
+  const Image image = phantom(
+      geometry, [&](const Index& at) { return shape(at) && !bite(at); }, 5);
+  CHECK_FALSE(segment(image, click({35, 40, 0})).mask.inside({59, 45, 0}));
+  const Outcome corrected = segment(image, {.seeds = {{{35, 40, 0}}, {{58, 40, 0}}}});
+  CHECK(corrected.mask.inside({59, 45, 0}));
+  CHECK_FALSE(corrected.mask.inside({72, 40, 0}));
+  CHECK(corrected.diceWith(shape) > 0.96);
+}
+
 TEST_CASE("The chosen values give the same mask again, and the user's come first") {
   const Dumbbell dumbbell(GENERATE(2.5, 7));
   const Image image = phantom(dumbbell.geometry, dumbbell.both, 25);

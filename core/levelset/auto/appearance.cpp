@@ -21,6 +21,13 @@ constexpr double kAlike = 0.25;
 constexpr double kLeastReachKept = 0.9;
 /// Only so many seeds are tried for a wider window, since each trial segments the structure.
 constexpr int kMostTrials = 6;
+/// Only so many seeds get a patch, since each casts rays.
+constexpr std::size_t kMostPatches = 16;
+/// A patch ends where this share of its rays has met an edge,
+constexpr double kNearEdges = 0.15;
+/// or at this many times its distance from the window's tissue. People click in the middle of what is
+/// missing.
+constexpr double kPatchReach = 1.5;
 
 class Learner {
  public:
@@ -101,7 +108,35 @@ class Learner {
     return appearance;
   }
 
+  [[nodiscard]] std::vector<Seed> patches(const Appearance& appearance) const {
+    std::vector<Seed> balls;
+    for (std::size_t i = 1; i < seeds_.size() && balls.size() < kMostPatches; ++i) {
+      if (std::isfinite(values_[i]) && !Window{appearance.lower, appearance.upper}.holds(values_[i]))
+        balls.push_back(patchOf(i, appearance));
+    }
+    return balls;
+  }
+
  private:
+  /// A seed in another tissue, with a ball that reaches into the structure but not past an edge. Where no
+  /// ball does, it is one voxel.
+  [[nodiscard]] Seed patchOf(std::size_t seed, const Appearance& appearance) const {
+    const Probe own = probeAt(seeds_[seed]);
+    const Window window{appearance.lower, appearance.upper};
+    const Window both{std::min(window.lower, values_[seed] - own.tolerance),
+                      std::max(window.upper, values_[seed] + own.tolerance)};
+    std::vector<double> exits, entries;
+    for (const Ray& ray : own.rays) {
+      exits.push_back(static_cast<double>(exitOf(ray, both)));
+      const auto entry = std::ranges::find_if(ray, [&](float value) { return window.holds(value); });
+      entries.push_back(static_cast<double>(entry - ray.begin()));
+    }
+    const double unit = problem_.geometry().finestSpacing(), gap = quantile(entries, 0.1) * unit;
+    const double radius =
+        std::min({quantile(exits, kNearEdges) * unit, kPatchReach * gap, appearance.radius});
+    return {seeds_[seed].centre, radius > gap ? radius : unit};
+  }
+
   [[nodiscard]] Probe probeAt(const Seed& seed) const {
     return probe(castRays(problem_, seed.centre, scale_.sigma, scale_.reach));
   }
@@ -136,7 +171,9 @@ Appearance learnAppearance(const Problem& problem, const std::vector<Seed>& seed
   const auto lower = problem.parameters.find(setting::kLower),
              upper = problem.parameters.find(setting::kUpper);
   const Window chosen = lower && upper ? Window{*lower, *upper} : learner.narrowed(learner.widest(volumeOf));
-  return learner.appearanceOf(settleWindow(problem, chosen));
+  Appearance appearance = learner.appearanceOf(settleWindow(problem, chosen));
+  appearance.patches = learner.patches(appearance);
+  return appearance;
 }
 
 }  // namespace isofront::levelset

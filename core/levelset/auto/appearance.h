@@ -13,8 +13,9 @@ struct Appearance {
   double lower = 0;
   double typical = 0;
   double upper = 0;
-  double radius = 0;         ///< The median distance from the first seed to an edge.
-  std::vector<Seed> strays;  ///< The seeds whose intensity lies beyond the window.
+  double radius = 0;          ///< The median distance from the first seed to an edge.
+  std::vector<Seed> strays;   ///< The seeds whose intensity lies beyond the window.
+  std::vector<Seed> patches;  ///< Balls round those, which join the structure but carry it no further.
 };
 
 /// The volume that would be segmented with an appearance.

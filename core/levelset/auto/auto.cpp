@@ -73,6 +73,8 @@ class Crops {
     }
   }
 
+  [[nodiscard]] const Appearance& appearance() const { return appearance_; }
+
   const Crop& at(int level) {
     while (std::ssize(crops_) <= level) {
       const double margin = std::ldexp(kFirstMargin, static_cast<int>(crops_.size())) * problem_.tiling.unit;
@@ -121,12 +123,12 @@ struct Structure {
   double neck;
 };
 
-/// A click always takes in its own ball, even where its lobe is left out.
-void keepBall(const Problem& problem, const Seed& seed, Structure& structure) {
+/// A click always takes in its own ball, even where its lobe is left out, and a patch even beyond the window.
+void keepBall(const Problem& problem, const Seed& seed, bool patch, Structure& structure) {
   const VoxelBall ball{problem.geometry(), seed.centre, radiusOf(seed, problem.geometry())};
   forEachVoxel(ball.bounds().intersection(structure.relief.crop()), [&](const Index& voxel) {
     const std::int64_t cell = structure.relief.grid().offset(structure.relief.cellOf(voxel));
-    if (ball.holds(voxel) && structure.relief.spots()[cell].height > 0) structure.kept[cell] = 1;
+    if (ball.holds(voxel) && (patch || structure.relief.spots()[cell].height > 0)) structure.kept[cell] = 1;
   });
 }
 
@@ -139,7 +141,8 @@ Structure findStructure(const Problem& problem, Crops& crops, const std::vector<
     const Lobes::Choice choice = crop.lobes.choose(neck, twig);
     if (crops.areaOnSides(crop, crop.lobes.surfaceOf(choice), false) > 0) continue;
     Structure structure{crop.relief, crop.lobes.cellsOf(choice), neck};
-    for (const Seed& seed : seeds) keepBall(problem, seed, structure);
+    for (const Seed& seed : seeds) keepBall(problem, seed, false, structure);
+    for (const Seed& patch : crops.appearance().patches) keepBall(problem, patch, true, structure);
     yieldToOutside(crop.relief, seeds, problem.setup.outside, structure.kept);
     return structure;
   }

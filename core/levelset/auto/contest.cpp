@@ -48,7 +48,8 @@ void yieldToOutside(const Relief& relief, const std::vector<Seed>& inside, const
     for (const Neighbour& step : neighbours) {
       const std::int32_t cell = from.cell + step.offset;
       if (kept[cell] != Open) continue;
-      const auto height = static_cast<float>(spots[cell].height);
+      const auto height =
+          static_cast<float>(spots[cell].height > 0 ? spots[cell].height : Spot::kHeightSteps);
       const bool climbs = height > static_cast<float>(spots[from.cell].height);
       const float slowness = from.claim == Lost ? kOutsideSlowness : climbs ? kClimbSlowness : 1;
       const auto length = static_cast<float>(grid.spacing[step.axis]);
