@@ -15,6 +15,13 @@ INLINE bool endsSpan(global const Run* run, global const Control* now, const Gri
   return now->time - run->spanStart >= max((long)(8 * grid->band * TICKS_PER_UNIT), now->time / 8);
 }
 
+// A GPU needs this to keep Contents in registers. On a CPU it would add a second to the first run.
+#if GPU_SHAPE
+#define UNROLL_WORDS _Pragma("unroll")
+#else
+#define UNROLL_WORDS _Pragma("unroll 1")
+#endif
+
 typedef struct {
   int soft, uniform;
   uint inside[TILE_VOXELS / 32], valid[TILE_VOXELS / 32];
@@ -24,8 +31,7 @@ typedef struct {
 INLINE void readContents(const Grid* grid, int3 origin, global const float* phi, Contents* contents) {
   intv soft = 0;
   floatv lowest = grid->band, highest = -grid->band;
-#pragma unroll
-  for (int word = 0; word < TILE_VOXELS / 32; ++word) {
+  UNROLL_WORDS for (int word = 0; word < TILE_VOXELS / 32; ++word) {
     intv inside = 0, valid = 0;
 #pragma unroll
     for (int bit = 0; bit < 32; bit += LANES) {
@@ -56,18 +62,17 @@ INLINE int recount(const Field* field, const Guide* guide, int launch, int slot,
   const int takenFrom = record->takenFrom;
   int gained = 0, softBefore = 0;
   uint flips = 0;
-#pragma unroll
-  for (int word = 0; word < TILE_VOXELS / 32; ++word) {
+  UNROLL_WORDS for (int word = 0; word < TILE_VOXELS / 32; ++word) {
     const uint before = takenFrom < 0             ? record->inside[word]
                         : takenFrom == FAR_INSIDE ? contents.valid[word]
                                                   : 0;
     gained += (int)popcount(contents.inside[word]) - (int)popcount(before);
     softBefore += popcount(before) * SOFT_VOXEL;
-    if (guide->cells) tallyFlips(guide, origin, word, before, contents.inside[word], tally);
+    if (TALLIES) tallyFlips(guide, origin, word, before, contents.inside[word], tally);
     flips |= before ^ contents.inside[word];
     record->inside[word] = contents.inside[word];
   }
-  if (guide->cells && flips != 0) touchCells(guide, origin);
+  if (TALLIES && flips != 0) touchCells(guide, origin);
   if (takenFrom >= 0) record->softAtSpanStart = softBefore;
   record->takenFrom = -1;
   record->soft = contents.soft;
@@ -115,7 +120,7 @@ kernel void survey(SURVEY_ARGUMENTS) {
       if ((roundEnds || imprinted) && record->tile < 0) slots[atomic_inc(&run->foundFree)].freeEntry = slot;
     }
   }
-  flushTally(&guide, &tally, true);
+  if (TALLIES) flushTally(&guide, &tally, true);
   addToSum(&run->voxels, gained);
   addToSum(&run->moved, moved);
 #if GPU_SHAPE

@@ -36,6 +36,7 @@ Stepper::Stepper(Field& field)
   const bool cpu = field.tiling().group == 1;
   advance_ = device.kernel(advanceSource(field), "advance");
   ProgramSource source = field.tiling().program({"tally.cl", "survey.cl"});
+  source.defines["TALLIES"] = field.drive.cells.empty() ? "0" : "1";
   source.defines["SURVEY_RUN"] = cpu ? "64" : "1";
   source.defines["LANES"] = "8";  // On a GPU too, as one work-item reads a whole tile.
   survey_ = device.kernel(source, "survey");
