@@ -1,1 +1,1 @@
-isofront_tests(auto LINK isofront_levelset isofront_filters isofront_kernels isofront_medical KERNELS)
+isofront_tests(auto LINK isofront_levelset isofront_filters isofront_kernels isofront_medical KERNELS DATA)

@@ -185,6 +185,12 @@ TEST_CASE("A seed in a part that looks like the surroundings adds a patch, and n
   CHECK(corrected.diceWith(shape) > 0.96);
 }
 
+TEST_CASE("A seed in a tumour's thin, bright rim does not pass for the tumour's own tissue", "[data]") {
+  const Image image = readImage(dataFolder() / "medical/sarcoma_pet_mr_ct/mr.nii.gz").image;
+  const Mask first = segment(image, click({53, 32, 18})).mask;
+  CHECK(dice(segment(image, {.seeds = {{{53, 32, 18}}, {{32, 41, 21}}}}).mask, first) > 0.95);
+}
+
 TEST_CASE("The chosen values give the same mask again, and the user's come first") {
   const Dumbbell dumbbell(GENERATE(2.5, 7));
   const Image image = phantom(dumbbell.geometry, dumbbell.both, 25);

@@ -52,8 +52,9 @@ class Learner {
       if (!std::isfinite(value) || middle.holds(value)) continue;
       ++trials;
       // A seed from which the first one looks like the same tissue shows that the window was too narrow.
+      // In a thin rim, what is typical round a seed is not the seed's own intensity, so both count.
       const Probe own = probeAt(seeds_[i]);
-      const bool alike = std::abs(own.typical - first_.typical) <
+      const bool alike = std::max(std::abs(own.typical - first_.typical), std::abs(value - first_.typical)) <
                          std::max(kAlike * own.contrast, 2 * noiseAt(problem_, seeds_[i].centre));
       for (const Window& wanted : {windowOf(own), Window{value - slack, value + slack}}) {
         const Window wider = value < first_.typical
