@@ -147,13 +147,22 @@ INLINE void prefetchTile(const Field* field, int launch, int tile, global const 
 #ifdef __AVX__
 #define PREFETCH(first, bytes) \
   for (int at = 0; at < (bytes); at += 64) __builtin_prefetch((const char*)(size_t)(first) + at)
+#define NEIGHBOUR(offset) \
+  phiOf(field, launch, directory[clamp(tile + (offset), 0, field->grid.tileCount - 1)])
   global const int* directory = directoryOf(field, launch);
   const int slot = directory[tile];
   PREFETCH(coefficients + (long)slot * HALO_VOXELS, 2 * HALO_VOXELS);
   PREFETCH(phiOf(field, launch + 1, slot), 4 * TILE_VOXELS);
   PREFETCH(phiOf(field, launch, slot), 4 * TILE_VOXELS);
-  PREFETCH(phiOf(field, launch, directory[min(tile + 1, field->grid.tileCount - 1)]), 4 * TILE_VOXELS);
+  PREFETCH(NEIGHBOUR(1), 4 * TILE_VOXELS);
   PREFETCH(field->slots + slot, 1);
+#if TILE_Z > 1
+  const int plane = TILE_X * TILE_Y, alongY = field->grid.tileStrides[1], alongZ = field->grid.tileStrides[2];
+  PREFETCH(NEIGHBOUR(alongZ), 4 * plane);
+  PREFETCH(NEIGHBOUR(alongZ + 1), 4 * plane);
+  PREFETCH(NEIGHBOUR(-alongZ) + TILE_VOXELS - plane, 4 * plane);
+  for (int z = 0; z < TILE_Z; ++z) PREFETCH(NEIGHBOUR(alongY) + z * plane, 1);
+#endif
 #endif
 }
 

@@ -16,13 +16,13 @@ Field::Field(Device& device, const Tiling& tiling)
       runBuffer_(device.allocate(sizeof(Run))),
       directory_(device.allocate(PLANES * sizeof(int) * tiling.grid.tileCount)),
       lists_(device.allocate(sizeof(int) * (2 * tiling.listLength() + MOST_THREADS))) {
-  // Growing costs a copy, so the pool starts with room for an organ, unless memory is short.
+  // Growing costs a copy, so the pool starts with room for a large organ, unless memory is short.
   const auto slotBytes = static_cast<std::int64_t>(2 * sizeof(float) * tiling.tileVoxels() +
                                                    sizeof(short) * tiling.haloVoxels());
   const std::int64_t affordable =
-      std::min(device.info().largestBufferBytes, device.info().memoryBytes / 16) / slotBytes;
+      std::min(device.info().largestBufferBytes, device.info().memoryBytes / 32) / slotBytes;
   capacity_ =
-      FIRST_SLOT + static_cast<int>(std::min<std::int64_t>({tiling.grid.tileCount, 1 << 15, affordable}));
+      FIRST_SLOT + static_cast<int>(std::min<std::int64_t>({tiling.grid.tileCount, 1 << 18, affordable}));
   for (const auto& [part, bytes] : partsFor(capacity_)) pool_.*part = device.allocate(bytes);
 
   std::vector<float> far(FIRST_SLOT * tiling.tileVoxels(), -tiling.grid.band);
