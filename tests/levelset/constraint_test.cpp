@@ -40,6 +40,22 @@ TEST_CASE("A start mask is the front at time 0") {
   CHECK(dice(solver.mask(), start) == 1);
 }
 
+TEST_CASE("A start mask has the same distances with and without a margin", "[small]") {
+  std::mt19937 random(12);
+  const Geometry geometry = awkwardGeometry({27, 14, GENERATE(1, 5)});
+  const Mask start =
+      makeMask(geometry, [&](const Index& at) { return (at[0] > at[1] + 3) != (random() % 90 == 0); });
+  Solver solver(device(), constantImage(geometry, 0));
+  solver.start({.start = start}, speedParameters(0, 0));
+  const Image bounded = solver.phi();
+  solver.start({.start = start}, speedParameters(0, 0).set(setting::kMargin, 1000));
+  const Image exact = solver.phi();
+  double worst = 0;
+  forEachVoxel(geometry.region(),
+               [&](const Index& at) { worst = std::max(worst, std::abs(bounded.at(at) - exact.at(at))); });
+  CHECK(worst < 1e-4);
+}
+
 TEST_CASE("A start that the box cuts shrinks away, wherever the cut falls among the tiles") {
   const Geometry geometry{.size = {48, 32, GENERATE(1, 12)}};
   const Mask whole = makeMask(geometry, [](const Index&) { return true; });

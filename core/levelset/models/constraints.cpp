@@ -28,6 +28,24 @@ Buffer uploadBarrier(const Problem& problem) {
   return upload(problem.device, barrier.image()).buffer;
 }
 
+/// Exact out to the band, and several times quicker than two whole distance transforms.
+Buffer distancesInBand(const Problem& problem, Buffer values, const Region& box) {
+  const Size size = box.size();
+  const bool byRow = problem.tiling.group == 1;
+  const Launch launch{{byRow ? 1 : static_cast<std::size_t>(size[0]), static_cast<std::size_t>(size[1]),
+                       static_cast<std::size_t>(size[2])},
+                      {byRow ? 1 : kStartGroup, 1, 1}};
+  const int last = size[2] > 1 ? 2 : 1;
+  for (int axis = 0; axis <= last; ++axis) {
+    const Buffer next = problem.device.allocate(box.voxelCount() * sizeof(float));
+    startKernel(problem, "nearDistances")(launch, values, toBox(box), axis, problem.tiling.grid.spacing[axis],
+                                          problem.tiling.grid.band + 0.51F, int{axis == 0}, int{axis == last},
+                                          next);
+    values = next;
+  }
+  return values;
+}
+
 }  // namespace
 
 StartShape shapeOfStart(const Problem& problem) {
@@ -40,6 +58,7 @@ StartShape shapeOfStart(const Problem& problem) {
   const Region box = widened(bounds, reach, problem.geometry());
   const DeviceImage mask =
       upload(problem.device, start.image().withGeometry(problem.geometry()).cropped(box));
+  if (!problem.parameters.isSet(setting::kMargin)) return {box, distancesInBand(problem, mask.buffer, box)};
   const DeviceImage distances = distanceTransform(problem.device, mask, DistanceTo::Inside);
   startKernel(problem, "signDistances")(Launch::linear(box.voxelCount(), kStartGroup), distances.buffer,
                                         distanceTransform(problem.device, mask, DistanceTo::Outside).buffer,
