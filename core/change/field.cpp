@@ -52,8 +52,8 @@ Field logRatio(Job& job, const Buffer& before, const Buffer& after, IntPair size
   Field field{layout, job.device.allocate(layout.count() * sizeof(std::int16_t))};
   ratioKernel(job, "logRatio")(job.overRows(layout.pitch, size.y + 2 * Field::kBorder), before, after, layout,
                                rule.smoothed ? kNeighbourWeight : 0, static_cast<float>(rule.gain),
-                               static_cast<float>(rule.pedestal), static_cast<float>(rule.dimmest),
-                               field.levels);
+                               static_cast<float>(rule.pedestal), static_cast<float>(rule.share),
+                               static_cast<float>(rule.noiseFloor), field.levels);
   return field;
 }
 

@@ -37,12 +37,14 @@ ProgramSource fieldProgram(const Job& job, const std::vector<std::string>& files
 /// For a kernel that uses FOR_EACH_PIXEL.
 Launch overField(const Job& job, const Field::Layout& layout);
 
-/// ln((gain B + pedestal) / (A + pedestal)) of the amplitudes A and B.
+/// ln((gain B + e) / (A + e)) of the amplitudes A and B. e is the pedestal, but at most `share` of their
+/// mean, and at least the noise floor.
 struct RatioRule {
   bool smoothed = true;  ///< Whether each amplitude is first averaged with its neighbours.
   double gain = 1;
   double pedestal = 0;
-  double dimmest = 0;  ///< Pixels whose two amplitudes average less do not count in statistics.
+  double share = 0;
+  double noiseFloor = 0;  ///< Pixels whose two amplitudes average less do not count in statistics.
 };
 
 Field logRatio(Job& job, const Buffer& before, const Buffer& after, IntPair size, const RatioRule& rule);

@@ -5,6 +5,7 @@
 
 #include "core/change/change.h"
 #include "core/change/flicm.h"
+#include "core/change/noise_floor.h"
 #include "core/change/refine.h"
 #include "core/change/sample.h"
 
@@ -20,10 +21,9 @@ constexpr std::int64_t kWarpedTileEdge = 2048;
 constexpr std::int64_t kDeviceBytesPerPixel = 64;
 /// A greater gain is reported, and between calibrated images it is change.
 constexpr double kUsualGainDecibels = 3;
-/// Shares of the mean amplitude. See ruleFor().
-constexpr double kLeastPedestal = 0.06;
-constexpr double kMostPedestal = 0.2;
-constexpr double kPedestalPerZeros = 3;
+/// Shares of the scene's mean amplitude, and of a pixel's own.
+constexpr double kPedestal = 0.06;
+constexpr double kMostPedestal = 0.15;
 /// plog-flicm finds its centres on the whole of a scene up to this size, and on a sample of a larger one.
 constexpr std::int64_t kMostClusteredPixels = 1 << 24;
 
@@ -58,7 +58,7 @@ void measureByFlicm(Job& job, const ScenePair& pair, const Sample& sample, Chang
   // The published offset of 1 suits grey levels. It would swamp calibrated amplitudes.
   const auto [before, after] = meanAmplitudes(sample);
   const double mean = (before + after) / 2;
-  const RatioRule rule{.smoothed = false, .pedestal = mean > 2 ? 1 : std::max(mean / 100, 1e-30)};
+  const RatioRule rule{.smoothed = false, .noiseFloor = mean > 2 ? 1 : std::max(mean / 100, 1e-30)};
   evidence.thresholds = {0, 0.5, 0.5};
 
   const bool whole = evidence.grid.voxelCount() <= kMostClusteredPixels;
@@ -76,13 +76,15 @@ void measureByFlicm(Job& job, const ScenePair& pair, const Sample& sample, Chang
   }
 }
 
-/// Ratios of amplitudes near the noise floor mean little, and the pedestal damps them. Zeros show that the
-/// floor is high.
+/// The pedestal damps great ratios, and leaves small ones as they are on ground of any brightness. Only near
+/// the noise floor do ratios mean little.
 RatioRule ruleFor(const Sample& sample, double gain) {
+  const double factor = std::exp(-gain);
   const auto [before, after] = meanAmplitudes(sample);
-  const double share = std::min(kLeastPedestal + kPedestalPerZeros * shareOfZeros(sample), kMostPedestal);
-  const double pedestal = std::max(share * (before + after * std::exp(-gain)) / 2, 1e-30);
-  return {.gain = std::exp(-gain), .pedestal = pedestal, .dimmest = pedestal};
+  return {.gain = factor,
+          .pedestal = kPedestal * (before + after * factor) / 2,
+          .share = kMostPedestal,
+          .noiseFloor = std::max(estimateNoiseFloor(sample, factor), 1e-30)};
 }
 
 void measureByRatioTest(Job& job, const ScenePair& pair, const Sample& sample, const Parameters& parameters,

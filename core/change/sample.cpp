@@ -90,13 +90,6 @@ std::array<double, 2> meanAmplitudes(const Sample& sample) {
   return {sums[0] / count, sums[1] / count};
 }
 
-double shareOfZeros(const Sample& sample) {
-  const auto zeros =
-      std::ranges::count(sample.beforeAmplitudes, 0) + std::ranges::count(sample.afterAmplitudes, 0);
-  const auto all = std::ranges::count_if(sample.beforeAmplitudes, [](float value) { return value >= 0; });
-  return static_cast<double>(zeros) / static_cast<double>(2 * all);
-}
-
 double estimateGain(const Sample& sample) {
   const std::array<double, 2> means = meanAmplitudes(sample);
   if (means[0] == 0 || means[1] == 0) return 0;

@@ -27,9 +27,6 @@ Sample takeSample(Job& job, const ScenePair& pair, std::int32_t edge, std::int64
 /// The mean amplitudes of the earlier and the later image.
 std::array<double, 2> meanAmplitudes(const Sample& sample);
 
-/// The share of the amplitudes that are 0.
-double shareOfZeros(const Sample& sample);
-
 /// Roughly the ratio of unchanged ground, from the means of blocks.
 double estimateGain(const Sample& sample);
 

@@ -1,9 +1,9 @@
 // The log-ratio of two images of power, its total-variation denoising and its histogram.
 
-// ln((gain B + pedestal) / (A + pedestal)), where A and B are amplitudes, averaged with the weights
+// ln((gain B + e) / (A + e)) as in RatioRule, where A and B are amplitudes, averaged with the weights
 // (side, 1, side) along each axis over the pixels that have data in both. Writes the field's border too.
 kernel void logRatio(global const float* before, global const float* after, Field field, float side,
-                     float gain, float pedestal, float dimmest, global short* ratio) {
+                     float gain, float pedestal, float share, float noiseFloor, global short* ratio) {
   const int y = (int)get_global_id(1) - BORDER;
   FOR_EACH_COLUMN(x, field.pitch) {
     intv result = NO_DATA;
@@ -25,9 +25,10 @@ kernel void logRatio(global const float* before, global const float* after, Fiel
         }
       }
       b *= gain;
-      const floatv quotient = present ? (b + pedestal * total) / (a + pedestal * total) : 1.0f;
+      const floatv e = greater(lesser((a + b) * (share / 2), pedestal * total), noiseFloor * total);
+      const floatv quotient = present ? (b + e) / (a + e) : 1.0f;
       const intv level = convertv(int, clamped(log(quotient) * (UNIT / 2), LIMIT / 2)) * 2;
-      const intv counted = a + b >= 2 * dimmest * total ? level + 1 : level;
+      const intv counted = a + b >= 2 * noiseFloor * total ? level + 1 : level;
       result = present && x + LANE_INDEX < field.width ? counted : result;
     }
     at(short, ratio + (y + BORDER) * field.pitch + x) = convertv(short, result);

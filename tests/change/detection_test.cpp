@@ -74,6 +74,40 @@ TEST_CASE("A change of 6 dB is found over little and over most of a scene") {
   CHECK(map.counts()[decibels < 0 ? 1 : 2] > 0.98 * static_cast<double>(map.foundCount()));
 }
 
+/// Water of that amplitude on the left, and land of 100.
+Terrain shore(double water) {
+  return [=](PlanePoint at) { return at.real() < 110 ? water : 100; };
+}
+
+Image rounded(const Image& image) {
+  return mapped(image, [](const Index&, double value) { return std::round(value); });
+}
+
+TEST_CASE("A change of 6 dB is found on ground of any darkness") {
+  const double water = GENERATE(0.01, 3.0);
+  LabelledPair pair = syntheticPair(shore(water), {230, 220, 1}, 1, 0.01, GENERATE(-6, 6), 12);
+  REQUIRE(pair.truth.inside({100, 150, 0}));
+  CHECK(kappa(detected(pair), pair.truth) > 0.85);
+  if (water > 1) CHECK(kappa(detected({"", rounded(pair.before), rounded(pair.after)}), pair.truth) > 0.85);
+}
+
+TEST_CASE("Rounding and the removal of thermal noise are no change") {
+  const Size size{260, 150, 1};
+  const auto flagged = [&](const std::function<Image(std::uint32_t)>& date) {
+    return static_cast<double>(detected({"", date(1), date(2)}).insideCount()) / (260 * 150);
+  };
+  for (const double water : {0.5, 1.5})
+    CHECK(flagged([&](std::uint32_t seed) { return rounded(speckled(shore(water), size, 30, seed)); }) <
+          0.002);
+  for (const double noise : {10.0, 400.0}) {
+    CHECK(flagged([&](std::uint32_t seed) {
+            return mapped(
+                speckled(shore(std::sqrt(1.3 * noise)), size, 4.4, seed),
+                [&](const Index&, double value) { return std::sqrt(std::max(value * value - noise, 1e-3)); });
+          }) < 0.002);
+  }
+}
+
 TEST_CASE("A faint change is found where the speckle allows it") {
   const LabelledPair pair = syntheticPair(fieldsTerrain(4), {160, 160, 1}, 20, 0.05, 1.5, 4);
   CHECK(kappa(detected(pair), pair.truth) > 0.85);
