@@ -22,6 +22,12 @@ std::array<double, 6> Affine::matrix() const {
           turn.imag() + shear.imag(), turn.real() - shear.real(), shift.imag()};
 }
 
+std::array<float, 6> Affine::forKernel() const {
+  std::array<float, 6> terms{};
+  std::ranges::copy(matrix(), terms.begin());
+  return terms;
+}
+
 Region Affine::bounds(const Region& region) const {
   Region result{{INT64_MAX, INT64_MAX, 0}, {INT64_MIN, INT64_MIN, 1}};
   for (const PlanePoint corner : cornersOf(region)) {

@@ -27,6 +27,8 @@ struct Affine {
   [[nodiscard]] Affine inverse() const;
   /// x′ = m0 x + m1 y + m2 and y′ = m3 x + m4 y + m5.
   [[nodiscard]] std::array<double, 6> matrix() const;
+  /// The same as kernels/change/plane.cl takes it.
+  [[nodiscard]] std::array<float, 6> forKernel() const;
   /// The smallest region that holds the images of a region's pixel centres.
   [[nodiscard]] Region bounds(const Region& region) const;
   /// The greatest distance between where this and `other` put a pixel of the region.

@@ -85,28 +85,34 @@ Gathered gatherInPlace(Job& job, const Scene& scene, const Windows& windows, con
 
 }  // namespace
 
+Windows Windows::placedIn(const Affine& toScene) const {
+  if (toScene == Affine{}) return *this;
+  Windows placed{.step = step};
+  for (const Index& corner : corners) {
+    const Region bounds = toScene.after(Affine::ofWindow(corner, step)).bounds({{}, {size.x, size.y, 1}});
+    placed.corners.push_back({bounds.begin[0] - step, bounds.begin[1] - step, 0});
+    placed.size.x = std::max(placed.size.x, static_cast<std::int32_t>(bounds.size()[0] / step + 4));
+    placed.size.y = std::max(placed.size.y, static_cast<std::int32_t>(bounds.size()[1] / step + 4));
+  }
+  return placed;
+}
+
 Gathered gather(Job& job, const Scene& scene, const Affine& toScene, const Windows& windows,
                 const Progress& progress) {
   if (toScene == Affine{}) return gatherInPlace(job, scene, windows, progress);
 
-  const std::int64_t step = windows.step;
-  Windows sources{.step = step};
+  const Windows sources = windows.placedIn(toScene);
   std::vector<std::array<float, 6>> places;
-  for (const Index& corner : windows.corners) {
-    const Affine place = toScene.after(Affine::ofWindow(corner, step));
-    const Region bounds = place.bounds({{}, {windows.size.x, windows.size.y, 1}});
-    sources.corners.push_back({bounds.begin[0] - step, bounds.begin[1] - step, 0});
-    sources.size.x = std::max(sources.size.x, static_cast<std::int32_t>(bounds.size()[0] / step + 4));
-    sources.size.y = std::max(sources.size.y, static_cast<std::int32_t>(bounds.size()[1] / step + 4));
-    std::ranges::copy(Affine::ofWindow(sources.corners.back(), step).inverse().after(place).matrix(),
-                      places.emplace_back().begin());
+  for (std::size_t n = 0; n < windows.corners.size(); ++n) {
+    const Affine place = toScene.after(Affine::ofWindow(windows.corners[n], windows.step));
+    places.push_back(Affine::ofWindow(sources.corners[n], windows.step).inverse().after(place).forKernel());
   }
   const Gathered source = gatherInPlace(job, scene, sources, progress);
   const IntPair all = windows.stacked();
   Gathered result{job.device.allocate(all.area() * sizeof(float)), source.typical};
-  job.device.kernel({{"change/warp.cl"}}, "warpWindows")(job.overRows(all.x, all.y), source.power,
-                                                         sources.size, job.device.upload(places),
-                                                         windows.size, result.power);
+  job.device.kernel({{"change/plane.cl", "change/warp.cl"}}, "warpWindows")(
+      job.overRows(all.x, all.y), source.power, sources.size, job.device.upload(places), windows.size,
+      result.power);
   return result;
 }
 

@@ -16,6 +16,8 @@ struct Windows {
   std::int64_t step = 1;  ///< each of which is the mean of `step`² pixels.
 
   static Windows of(const Region& region) { return {{region.begin}, sizeOf(region)}; }
+  /// For each, a window of another scene that holds all of it, where its pixels lie at `toScene`.
+  [[nodiscard]] Windows placedIn(const Affine& toScene) const;
   /// The size of all, one below the other.
   [[nodiscard]] IntPair stacked() const {
     return {size.x, size.y * static_cast<std::int32_t>(corners.size())};

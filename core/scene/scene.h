@@ -65,6 +65,9 @@ class Scene {
 
 using ScenePointer = std::shared_ptr<const Scene>;
 
+/// Turns the zeros that run in from either end of a row into NaN.
+void blankZeroEnds(std::span<float> row);
+
 /// A 2D grid with lengths in pixels.
 Geometry sceneGrid(std::int64_t width, std::int64_t height);
 

@@ -29,44 +29,40 @@ kernel void halve(global float* space, int from, int width, int to, int2 size) {
 kernel void findFeatures(global const float* space, int start, int2 size, float firstSigma, float perPixel,
                          int capacity, global int* count, global Feature* features) {
   const int plane = size.x * size.y, y = get_global_id(1) + 1, level = get_global_id(2);
-  for (int x = get_global_id(0) + 1; x < size.x - 1; x += get_global_size(0)) {
-    global const float* centre = space + start + level * plane + y * size.x + x;
-#define DOG(dx, dy) (centre[plane + (dy)*size.x + (dx)] - centre[(dy)*size.x + (dx)])
-    const float value = DOG(0, 0), sign = value > 0 ? 1 : -1, height = sign * value;
-    const float left = DOG(-1, 0), right = DOG(1, 0), above = DOG(0, -1), below = DOG(0, 1);
-    if (!(height > 1e-3f & height > sign * left & height > sign * right & height > sign * above &
-          height > sign * below))
-      continue;
-    const float4 corners = (float4)(DOG(-1, -1), DOG(1, 1), DOG(1, -1), DOG(-1, 1));
-    if (!all(height > sign * corners)) continue;
-    const float xx = left + right - 2 * value, yy = above + below - 2 * value;
-    const float xy = (corners.x + corners.y - corners.z - corners.w) / 4;
-    if (12 * (xx * yy - xy * xy) <= (xx + yy) * (xx + yy)) continue;
-    const int slot = atomic_inc(count);
-    if (slot >= capacity) continue;
-    features[slot] = (Feature){(x + (left - right) / (2 * xx)) / perPixel,
-                               (y + (above - below) / (2 * yy)) / perPixel,
-                               firstSigma * (level ? M_SQRT2_F : 1) / perPixel,
-                               value,
-                               start + level * plane,
-                               size.x,
-                               size.y,
-                               perPixel};
+  global const float* row = space + start + level * plane + y * size.x;
+  // Eight pixels at once. The last eight overlap those before them.
+  for (int from = 8 * get_global_id(0) + 1; from < size.x - 1; from += 8 * get_global_size(0)) {
+    const int first = min(from, size.x - 9);
+#define DOGS(n)                                                          \
+  (eightAt(row + first + plane + ((n) / 3 - 1) * size.x + (n) % 3 - 1) - \
+   eightAt(row + first + ((n) / 3 - 1) * size.x + (n) % 3 - 1))
+    const float8 values = DOGS(4), signs = values > 0 ? (float8)1 : -1.0f;
+    int8 peaks = signs * values > 1e-3f;
+    UNROLL for (int n = 0; n < 9; ++n) peaks &= n == 4 ? peaks : signs * values > signs * DOGS(n);
+    peaks &= (int8)(1, 2, 4, 8, 16, 32, 64, 128);
+    const int4 halves = peaks.lo | peaks.hi;
+    for (int lanes = (halves.x | halves.y | halves.z | halves.w) >> (from - first); lanes != 0;
+         lanes &= lanes - 1) {
+      const int x = from + 31 - clz(lanes & -lanes);
+#define DOG(dx, dy) (row[x + plane + (dy)*size.x + (dx)] - row[x + (dy)*size.x + (dx)])
+      const float value = DOG(0, 0), left = DOG(-1, 0), right = DOG(1, 0), above = DOG(0, -1),
+                  below = DOG(0, 1);
+      const float4 corners = (float4)(DOG(-1, -1), DOG(1, 1), DOG(1, -1), DOG(-1, 1));
+      const float xx = left + right - 2 * value, yy = above + below - 2 * value;
+      const float xy = (corners.x + corners.y - corners.z - corners.w) / 4;
+      if (12 * (xx * yy - xy * xy) <= (xx + yy) * (xx + yy)) continue;
+      const int slot = atomic_inc(count);
+      if (slot >= capacity) continue;
+      features[slot] = (Feature){(x + (left - right) / (2 * xx)) / perPixel,
+                                 (y + (above - below) / (2 * yy)) / perPixel,
+                                 firstSigma * (level ? M_SQRT2_F : 1) / perPixel,
+                                 value,
+                                 start + level * plane,
+                                 size.x,
+                                 size.y,
+                                 perPixel};
+    }
   }
-}
-
-INLINE float sumOfEight(float8 values) {
-  const float4 pairs = values.lo + values.hi;
-  return pairs.x + pairs.y + pairs.z + pairs.w;
-}
-
-INLINE float sampleLevel(global const float* level, int width, int height, float2 at) {
-  if (!(at.x >= 0 && at.y >= 0 && at.x < width - 1 && at.y < height - 1)) return NAN;
-  const int left = at.x, top = at.y;
-  const float right = at.x - left, below = at.y - top;
-  level += top * width + left;
-  const float upper = level[0] + right * (level[1] - level[0]);
-  return upper + below * (level[width] + right * (level[width + 1] - level[width]) - upper);
 }
 
 // 4 × 4 cells of 8 directions from 16 × 16 gradients a sigma apart, with mean 0 and length 1, for each turn
@@ -87,8 +83,8 @@ kernel void describe(global const float* space, global const Feature* features, 
   NO_UNROLL for (int j = 0; j <= 16; ++j) {
     float *row = rows[j % 2], *above = rows[1 - j % 2];
     NO_UNROLL for (int i = 0; i <= 16; ++i) {
-      row[i] = sampleLevel(space + feature.level, feature.width, feature.height,
-                           centre + (i - 8.0f) * across + (j - 8.0f) * down);
+      row[i] = interpolated(space + feature.level, (int2)(feature.width, feature.height),
+                            centre + (i - 8.0f) * across + (j - 8.0f) * down);
     }
     NO_UNROLL for (int i = 1; j > 0 && i <= 16; ++i) {
       const float falling = row[i] - above[i - 1], rising = above[i] - row[i - 1];

@@ -1,10 +1,6 @@
 // Resamples a stack of windows of power. Amplitudes are interpolated linearly between the pixels that have
 // data.
 
-typedef struct {
-  float xx, xy, x, yx, yy, y;
-} Affine;
-
 // Window n of the result takes source window n at `places[n]` of its own pixels. Sizes are of one window.
 kernel void warpWindows(global const float* source, int2 sourceSize, global const Affine* places, int2 size,
                         global float* result) {
@@ -12,9 +8,9 @@ kernel void warpWindows(global const float* source, int2 sourceSize, global cons
   const Affine place = places[window];
   source += (long)window * sourceSize.x * sourceSize.y;
   for (int x = get_global_id(0); x < size.x; x += get_global_size(0)) {
-    const float atX = place.xx * x + place.xy * y + place.x, atY = place.yx * x + place.yy * y + place.y;
-    const int left = clamp((int)atX, 0, sourceSize.x - 2), top = clamp((int)atY, 0, sourceSize.y - 2);
-    const float right = atX - left, below = atY - top;
+    const float2 at = placed(place, x, y);
+    const int left = clamp((int)at.x, 0, sourceSize.x - 2), top = clamp((int)at.y, 0, sourceSize.y - 2);
+    const float right = at.x - left, below = at.y - top;
     global const float* corner = source + (long)top * sourceSize.x + left;
     const float4 values =
         sqrt((float4)(corner[0], corner[1], corner[sourceSize.x], corner[sourceSize.x + 1]));

@@ -4,6 +4,7 @@
 
 #include "core/change/align/features.h"
 #include "core/change/align/fit.h"
+#include "core/change/align/search.h"
 #include "tests/change_pairs/pairs.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixtures.h"
@@ -14,6 +15,11 @@ namespace {
 Alignment aligned(const Image& before, const Image& after, std::string_view mode = "auto") {
   return alignScenes(device(), *sceneOf(before, SarUnits::Amplitude), *sceneOf(after, SarUnits::Amplitude),
                      mode);
+}
+
+change::Detail detailOf(change::Job& job, const Image& image) {
+  const auto window = change::Windows::of(image.geometry().region());
+  return {job, window, change::gather(job, *sceneOf(image, SarUnits::Amplitude), {}, window)};
 }
 
 void checkAligns(const Terrain& ground, const Size& size, const Size& laterSize, double looks,
@@ -44,8 +50,7 @@ TEST_CASE("Features find a turn", "[small]") {
   const Affine truth = similarity(size, {1, -1}, 15, 1);
   change::Job job(device());
   const auto featuresOf = [&](const Affine& toGround) {
-    return change::findFeatures(job, *sceneOf(speckled(ground, size, 1e4, 1, toGround), SarUnits::Amplitude),
-                                1, {});
+    return change::findFeatures(job, detailOf(job, speckled(ground, size, 1e4, 1, toGround))).strongest(100);
   };
   const change::FeatureFit fit =
       change::fitFeatures(job, featuresOf({}), featuresOf(truth.inverse()), std::array{15.0});
@@ -53,14 +58,44 @@ TEST_CASE("Features find a turn", "[small]") {
   CHECK(worstMiss(fit.toAfter, truth, size, size) < 2.5);
 }
 
-TEST_CASE("A patch peaks at its true shift", "[small]") {
-  const Terrain ground = fieldsTerrain(4, 4);
-  const auto scene = [&](PlanePoint shift) {
-    return sceneOf(speckled(ground, {16, 16, 1}, 1e4, 1, {shift}), SarUnits::Amplitude);
-  };
-  const auto after = sceneOf(speckled(ground, {40, 40, 1}, 1e4, 1, {{-12, -9}}), SarUnits::Amplitude);
+TEST_CASE("The dense fit finds a shift to a fraction of a pixel", "[small]") {
+  const Terrain ground = fieldsTerrain(4, 5);
   change::Job job(device());
-  CHECK(change::fitPatches(job, *scene(0), *after, {{10, 10}}, 1).toAfter.shift == PlanePoint(12, 9));
+  const auto levels =
+      change::pyramidOver(job, {detailOf(job, speckled(ground, {33, 30, 1}, 1e4, 1)),
+                                detailOf(job, speckled(ground, {37, 35, 1}, 1e4, 2, {{-2.4, -3.3}}))});
+  CHECK(levels[1].before.directions(job).typicalEnergy() > 0);
+  CHECK(change::fitDensely(job, levels, {{2, 4}}, 4).distance({{2.4, 3.3}}) < 0.25);
+}
+
+TEST_CASE("The dense search finds a turn", "[long]") {
+  const Size size{150, 140, 1};
+  const Terrain ground = fieldsTerrain(4, 12, 0.25);
+  const Affine truth = similarity(size, {-21, 30}, -27, 1.17);
+  change::Job job(device());
+  const auto guesses =
+      change::searchDensely(job, {detailOf(job, speckled(ground, size, 2, 1)),
+                                  detailOf(job, speckled(ground, size, 2, 2, truth.inverse()))});
+  CHECK(std::ranges::any_of(guesses,
+                            [&](const Affine& guess) { return worstMiss(guess, truth, size, size) < 6; }));
+}
+
+TEST_CASE("The score of unrelated images is nearly a standard normal value, whatever their detail") {
+  const double field = GENERATE(3, 25);
+  change::Job job(device());
+  double squares = 0;
+  double count = 0;
+  for (std::uint32_t seed = 0; seed < 60; seed += 2) {
+    const auto image = [&](std::uint32_t own) {
+      return detailOf(job, speckled(fieldsTerrain(own, field), {64, 60, 1}, 50, own));
+    };
+    const auto levels = change::pyramidOver(job, {image(seed), image(seed + 1)});
+    for (const change::Likeness& level : change::compare(job, levels, {})) {
+      squares += level.score() * level.score();
+      ++count;
+    }
+  }
+  CHECK(std::sqrt(squares / count) == Approx(1.1).margin(0.25));
 }
 
 TEST_CASE("A shifted, turned and scaled pair is aligned") {
@@ -120,13 +155,55 @@ TEST_CASE("A pair without detail is taken as it is, unless alignment is required
 }
 
 TEST_CASE("Unrelated images are refused", "[long]") {
-  const Image before = speckled(fieldsTerrain(11), {230, 200, 1}, 4, 1);
-  const Image after = speckled(fieldsTerrain(12), {230, 200, 1}, 4, 2);
+  const Size size = GENERATE(Size{230, 200, 1}, Size{100, 100, 1});
+  const Image before = speckled(fieldsTerrain(11), size, 4, 1);
+  const Image after = speckled(fieldsTerrain(12), size, 4, 2);
   CHECK_THROWS_WITH(aligned(before, after), mentions("no features in common"));
   CHECK(aligned(before, after, "off").state == Alignment::State::Unchecked);
   const Image tiny = after.cropped({{}, {5, 3, 1}});
   CHECK_THROWS_WITH(aligned(before, tiny), mentions("no features in common"));
   CHECK_THROWS_WITH(aligned(before, tiny, "off"), mentions("sizes differ"));
+}
+
+TEST_CASE("A pair that is too small to refuse gets a warning if it is not alike", "[long]") {
+  const Size size{64, 64, 1};
+  const Image before = speckled(fieldsTerrain(13, 10), size, 4, 1);
+  CHECK(aligned(before, speckled(fieldsTerrain(13, 10), size, 4, 2)).warnings.empty());
+  CHECK_THAT(aligned(before, speckled(fieldsTerrain(14, 10), size, 4, 2)).warnings.at(0),
+             mentions("same ground"));
+}
+
+TEST_CASE("Ground whose contrast is reversed is not unrelated", "[long]") {
+  const Terrain ground = fieldsTerrain(15, 12);
+  const Size size{120, 110, 1};
+  const Image reversed = speckled([&](PlanePoint at) { return 1e4 / ground(at); }, size, 4, 2);
+  CHECK(aligned(speckled(ground, size, 4, 1), reversed).toAfter == Affine{});
+}
+
+TEST_CASE("Real dates that share little are neither refused nor moved", "[data]") {
+  const LabelledPair pair = classicPairs().back();
+  const Index corner = GENERATE(Index{0, 0, 0}, Index{57, 0, 0}, Index{28, 44, 0}, Index{57, 89, 0});
+  const LabelledPair crop = pair.cropped({corner, {corner[0] + 200, corner[1] + 200, 1}});
+  CHECK(aligned(crop.before, crop.after).toAfter == Affine{});
+}
+
+TEST_CASE("Real dates that share little are still found after a shift", "[data]") {
+  const LabelledPair pair = classicPairs().back();
+  const Affine move{GENERATE(PlanePoint(10, 5), PlanePoint(-30, -20))};
+  const Size& size = pair.before.geometry().size;
+  // These dates lie two to four pixels apart as they come.
+  CHECK(worstMiss(aligned(pair.before, movedImage(pair.after, move)).toAfter, move, size, size) < 5);
+}
+
+TEST_CASE("Real dates get the same fit under any move", "[data]") {
+  const LabelledPair pair = classicPairs()[GENERATE(0, 1, 2)];
+  const Size& size = pair.before.geometry().size;
+  const auto fitAfter = [&](const Affine& move) {
+    return move.inverse().after(aligned(pair.before, movedImage(pair.after, move)).toAfter);
+  };
+  const Affine move = similarity(size, {-30, 20}, 28, 0.85);
+  const Affine first = fitAfter(similarity(size, {20, 10}, 0, 1));
+  CHECK(worstMiss(move.after(fitAfter(move)), move.after(first), size, size) < 0.5);
 }
 
 TEST_CASE("The classic pairs line up, align after a move, and differ from each other", "[data]") {
@@ -138,7 +215,7 @@ TEST_CASE("The classic pairs line up, align after a move, and differ from each o
     CHECK(aligned(before, pairs[n].after).toAfter == Affine{});
     checkAligns(imageTerrain(before), size, size, 4,
                 similarity(size, {35, -35}, n % 2 == 0 ? 30 : -30, n < 3 ? 1.2 : 0.8));
-    const Region part{{}, {256, 256, 1}};
+    const Region part{{}, {200, 200, 1}};
     CHECK_THROWS_AS(aligned(before.cropped(part), pairs[(n + 2) % 5].after.cropped(part)), Error);
   }
 }

@@ -62,6 +62,13 @@ Image speckled(const Terrain& ground, const Size& size, double looks, std::uint3
   });
 }
 
+Image movedImage(const Image& image, const Affine& move) {
+  return makeImage(image.geometry(), PixelType::Float32,
+                   [ground = imageTerrain(image), back = move.inverse()](const Index& pixel) {
+                     return ground(back(PlanePoint(pixel[0], pixel[1])));
+                   });
+}
+
 Affine similarity(const Size& size, PlanePoint shift, double degrees, double scale) {
   const PlanePoint middle = PlanePoint(size[0] - 1, size[1] - 1) / 2.0;
   const PlanePoint turn = std::polar(scale, degrees * std::numbers::pi / 180);

@@ -21,6 +21,9 @@ Terrain imageTerrain(const Image& image);
 Image speckled(const Terrain& ground, const Size& size, double looks, std::uint32_t seed,
                const Affine& toGround = {});
 
+/// An image whose pixels have been moved, interpolated, with 0 where none comes to lie.
+Image movedImage(const Image& image, const Affine& move);
+
 /// Turns by `degrees` and scales about the middle of an image, and then shifts.
 Affine similarity(const Size& size, PlanePoint shift, double degrees, double scale);
 

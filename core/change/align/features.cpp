@@ -5,8 +5,6 @@
 #include <numbers>
 #include <tuple>
 
-#include "core/change/align/texture.h"
-
 namespace isofront::change {
 namespace {
 
@@ -16,7 +14,6 @@ using Complex = std::complex<float>;
 constexpr int kLevels = 3;
 constexpr double kFirstSigma = 2;
 constexpr std::int32_t kSmallestOctave = 24;
-constexpr std::size_t kMostFeatures = 600;
 constexpr float kMostScale = 2.2F;
 constexpr std::size_t kDescriptorBytes = 128 * sizeof(float);
 /// No search goes on for a better sample than one with so many inliers.
@@ -29,24 +26,13 @@ struct Match {
 };
 
 Kernel featureKernel(Job& job, const std::string& name) {
-  return job.device.kernel({{"change/features.cl"},
-                            {{"UNROLL", "_Pragma(\"unroll\")"},
-                             {"NO_UNROLL", "_Pragma(\"unroll 1\")"},
-                             {"ENOUGH_INLIERS", std::to_string(kEnoughInliers)}}},
-                           name);
+  return job.device.kernel(
+      {{"change/plane.cl", "change/features.cl"}, {{"ENOUGH_INLIERS", std::to_string(kEnoughInliers)}}},
+      name);
 }
 
 auto kindAndSize(const Feature& feature) {
   return std::tuple(feature.strength > 0, feature.sigma, feature.x, feature.y);
-}
-
-/// The response to speckle falls with the sigma, so this keeps those that stand out most from it.
-void keepStrongest(std::vector<Feature>& features) {
-  std::ranges::sort(features, std::greater(), [](const Feature& feature) {
-    return std::tuple(std::abs(feature.strength) * feature.sigma, feature.x, feature.y);
-  });
-  features.resize(std::min(features.size(), kMostFeatures));
-  std::ranges::sort(features, {}, kindAndSize);
 }
 
 Buffer describe(Job& job, const Features& features, const std::vector<Complex>& turns) {
@@ -129,10 +115,23 @@ FeatureFit refit(const std::vector<Match>& matches, const Affine& fit) {
 
 }  // namespace
 
-Features findFeatures(Job& job, const Scene& scene, std::int64_t step, const Progress& progress) {
-  IntPair size = sizeOf(scene.grid().region());
-  size = {static_cast<std::int32_t>(size.x / step), static_cast<std::int32_t>(size.y / step)};
-  Features features{.step = step};
+Features Features::strongest(std::size_t most) const {
+  Features kept = *this;
+  most = std::min(most, all.size());
+  // The response to speckle falls with the sigma.
+  std::ranges::nth_element(kept.all, kept.all.begin() + static_cast<std::ptrdiff_t>(most), std::greater(),
+                           [](const Feature& feature) {
+                             return std::tuple(std::abs(feature.strength) * feature.sigma, feature.x,
+                                               feature.y);
+                           });
+  kept.all.resize(most);
+  std::ranges::sort(kept.all, {}, kindAndSize);
+  return kept;
+}
+
+Features findFeatures(Job& job, const Detail& overview) {
+  IntPair size = overview.windows.size;
+  Features features{.step = overview.windows.step};
   if (std::min(size.x, size.y) < kSmallestOctave) return features;
   // Each octave is a quarter of the one before.
   features.space = job.device.allocate((size.area() * kLevels * 4 / 3 + 1) * sizeof(float));
@@ -140,18 +139,18 @@ Features findFeatures(Job& job, const Scene& scene, std::int64_t step, const Pro
   const Buffer found = job.device.allocate(capacity * sizeof(Feature));
   const Buffer count = job.device.upload(std::vector<std::int32_t>{0});
 
-  makeTexture(job, gather(job, scene, {}, {{Index{}}, size, step}, progress), size, features.space);
-  blurWithin(job, features.space, 0, 0, size,
-             std::sqrt(kFirstSigma * kFirstSigma - kTextureSigma * kTextureSigma));
+  blurImage(job, overview.texture, 0, features.space, 0, size,
+            std::sqrt(kFirstSigma * kFirstSigma - kTextureSigma * kTextureSigma));
   std::int32_t start = 0;
   for (int octave = 0;; ++octave) {
     const auto plane = static_cast<std::int32_t>(size.area());
     for (int level = 1; level < kLevels; ++level) {
       const double added = kFirstSigma * std::sqrt(level);
-      blurWithin(job, features.space, start + (level - 1) * plane, start + level * plane, size, added);
+      blurImage(job, features.space, start + (level - 1) * plane, features.space, start + level * plane, size,
+                added);
     }
-    featureKernel(job, "findFeatures")(job.overRows(size.x - 2, size.y - 2, kLevels - 1), features.space,
-                                       start, size, static_cast<float>(kFirstSigma),
+    featureKernel(job, "findFeatures")(job.overRows((size.x + 5) / 8, size.y - 2, kLevels - 1),
+                                       features.space, start, size, static_cast<float>(kFirstSigma),
                                        std::ldexp(1.0F, -octave), capacity, count, found);
     const IntPair half{size.x / 2, size.y / 2};
     if (std::min(half.x, half.y) < kSmallestOctave) break;
@@ -162,7 +161,6 @@ Features findFeatures(Job& job, const Scene& scene, std::int64_t step, const Pro
   }
   if (const std::int32_t total = count.read<std::int32_t>(1)[0]; total > 0)
     features.all = found.read<Feature>(std::min(total, capacity));
-  keepStrongest(features.all);
   return features;
 }
 

@@ -1,25 +1,27 @@
 #pragma once
 
-#include "core/change/gather.h"
+#include "core/change/align/likeness.h"
 
 namespace isofront::change {
 
 /// Lengths are in the earlier image's pixels.
-struct PatchFit {
+struct DenseFit {
   Affine toAfter;
-  Region overlap;
-  std::int64_t patches = 0;
-  double correlation = 0;  ///< The patches' mean.
-  /// How surely the correlation peaks here, along the direction in which it does so least: a standard score.
-  double certainty = 0;
+  double significance = 0;  ///< See significanceOf().
+  double correlation = 0;   ///< At the level with the highest score.
+  /// The median distance to their own peaks of the third of the patches whose peaks are sharpest.
   double residual = 0;
-  double error = INFINITY;
+  std::int64_t patches = 0;
+  double error = INFINITY;  ///< The standard error in the worst corner. Infinite where there is no peak.
+  std::vector<PlanePoint> corners;  ///< Of the ground that the images share.
+
+  /// The furthest that it puts one of those from where `other` does.
+  [[nodiscard]] double distance(const Affine& other) const;
 };
 
-/// Improves a fit that is within about three of the patches' pixels, each the mean of `step`², by maximising
-/// the patches' summed correlation. Unlike a fit to each one's own peak, this also gains from patches that
-/// are mostly speckle or show a straight edge. It adds shear only where the data demand it.
-PatchFit fitPatches(Job& job, const Scene& before, const Scene& after, const Affine& start,
-                    std::int64_t step);
+/// Improves a fit by maximising the correlation of all pixels at all levels, each part weighted by how well
+/// the images agree round it. So changed ground and bare speckle count for little. It adds shear only where
+/// the data demand it. `start` must be within about two pixels of a level at which the images are alike.
+DenseFit fitDensely(Job& job, std::span<const Level> levels, const Affine& start, int mostRounds = 12);
 
 }  // namespace isofront::change

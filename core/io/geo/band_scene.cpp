@@ -9,11 +9,6 @@
 namespace isofront::geo {
 namespace {
 
-void blankZeroEnds(std::span<float> row) {
-  for (auto value = row.begin(); value != row.end() && *value == 0; ++value) *value = NAN;
-  for (auto value = row.rbegin(); value != row.rend() && *value == 0; ++value) *value = NAN;
-}
-
 /// The mean of each `step` values that are data.
 void averageAlong(std::span<const float> row, std::int64_t step, float* means) {
   for (std::int64_t first = 0; first < std::ssize(row); first += step) {

@@ -1,16 +1,11 @@
 #include "tests/bench/sar/change.h"
 
-#include <fstream>
-#include <sstream>
-
 #include "core/base/stopwatch.h"
 #include "core/change/align/alignment.h"
 #include "tests/bench/solver/table.h"
 #include "tests/bench/solver/timing.h"
 #include "tests/change_pairs/pairs.h"
-#include "tests/support/data.h"
 #include "tests/support/fixtures.h"
-#include "tests/support/program.h"
 
 namespace isofront::bench {
 namespace {
@@ -45,50 +40,6 @@ LabelledPair largePair(std::int64_t edge) {
     return large;
   };
   return {fmt::format("{}²", edge), repeated(pair.before), repeated(pair.after)};
-}
-
-struct TimedFit {
-  double seconds = NAN;
-  std::optional<Affine> toAfter;
-};
-
-TimedFit fitByOpenCv(const Image& before, const Image& after) {
-  const std::string program = builtProgram("bench_sar_sift");
-  if (!std::filesystem::exists(program)) return {};
-  const ScratchFolder folder;
-  {
-    std::ofstream file(folder / "pair", std::ios::binary);
-    for (const Image& image : {before, after})
-      file.write(reinterpret_cast<const char*>(image.bytes().data()), std::ssize(image.bytes()));
-  }
-  const Size& size = before.geometry().size;
-  const Outcome outcome =
-      runProgram({program, folder / "pair", std::to_string(size[0]), std::to_string(size[1])});
-  if (outcome.status != 0) throw Error("OpenCV's SIFT failed: " + outcome.err);
-  std::istringstream words(outcome.out);
-  TimedFit fit;
-  std::array<double, 4> terms{};
-  if (words >> fit.seconds >> terms[0] >> terms[1] >> terms[2] >> terms[3])
-    fit.toAfter = Affine{{terms[0], terms[1]}, {terms[2], terms[3]}};
-  return fit;
-}
-
-TimedFit fitByIsofront(Device& device, const ScenePair& pair) {
-  TimedFit fit;
-  const Trial trial = [&] {
-    const Stopwatch clock;
-    try {
-      fit.toAfter = alignScenes(device, *pair.before, *pair.after, "required").toAfter;
-    } catch (const DeviceError&) {
-      throw;
-    } catch (const Error&) {
-      fit.toAfter.reset();
-    }
-    return clock.seconds();
-  };
-  trial();
-  fit.seconds = medianSeconds({trial})[0];
-  return fit;
 }
 
 }  // namespace
@@ -175,38 +126,6 @@ void benchFlicm(Device& device) {
                  {"Faster", ratio(seconds[1] / seconds[0])},
                  {"Dice", figure(dice(changedPixels(ours), plain), 4)}});
   }
-}
-
-void benchAlignment(Device& device) {
-  Table table("Alignment",
-              "The later image has new speckle, and is shifted by 50 pixels, turned by 25° and scaled by "
-              "1.15. The miss is the greatest over the overlap, in "
-              "pixels. OpenCV runs SIFT on the same blurred logarithm, Lowe's ratio test and RANSAC. Times "
-              "are from images in memory.");
-  const auto compare = [&](const std::string& name, const Terrain& ground, const Size& size, int looks) {
-    const Affine truth = similarity(size, {40, -30}, 25, 1.15);
-    const LabelledPair pair{name, speckled(ground, size, looks, 1),
-                            speckled(ground, size, looks, 2, truth.inverse())};
-    const TimedFit ours = fitByIsofront(device, pair.scenes());
-    const TimedFit peer = fitByOpenCv(pair.before, pair.after);
-    const auto miss = [&](const TimedFit& fit) {
-      return fit.toAfter || std::isnan(fit.seconds)
-                 ? figure(fit.toAfter ? worstMiss(*fit.toAfter, truth, size, size) : NAN, 2)
-                 : "no fit";
-    };
-    table.print({{"Ground", name},
-                 {"Looks", std::to_string(looks)},
-                 {"Isofront", duration(ours.seconds)},
-                 {"OpenCV", duration(peer.seconds)},
-                 {"Faster", ratio(peer.seconds / ours.seconds)},
-                 {"Isofront's miss", miss(ours)},
-                 {"OpenCV's miss", miss(peer)}});
-  };
-  for (const LabelledPair& pair : classicPairs())
-    compare(pair.name, imageTerrain(pair.before), pair.before.geometry().size, 1);
-  compare("fields, 512²", fieldsTerrain(1), {512, 512, 1}, 1);
-  compare("fields, 1024²", fieldsTerrain(2), {1024, 1024, 1}, 4);
-  compare("fields, 2048²", fieldsTerrain(3, 40), {2048, 2048, 1}, 4);
 }
 
 }  // namespace isofront::bench

@@ -12,5 +12,7 @@ void benchChangeSpeed(Device& device);
 void benchFlicm(Device& device);
 /// Alignment beside OpenCV's SIFT, where that is built.
 void benchAlignment(Device& device);
+void benchRealAlignment(Device& device);
+void benchRefusal(Device& device);
 
 }  // namespace isofront::bench

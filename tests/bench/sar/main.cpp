@@ -19,7 +19,8 @@ struct Section {
 const std::vector<Section> kSections{
     {"despeckle", benchDespeckling}, {"water", benchWaterAccuracy},   {"water-speed", benchWaterSpeed},
     {"scene", benchWholeScene},      {"change", benchChangeAccuracy}, {"change-speed", benchChangeSpeed},
-    {"flicm", benchFlicm},           {"align", benchAlignment},
+    {"flicm", benchFlicm},           {"align", benchAlignment},       {"align-real", benchRealAlignment},
+    {"unrelated", benchRefusal},
 };
 
 }  // namespace
