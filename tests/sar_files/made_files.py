@@ -206,6 +206,13 @@ class Writing(SceneCase):
         far = write("far.tif", VH, transform=(900000, 10, 0, 4600000, 0, -10))
         self.refused("do not overlap", "water", "now.tif", "--before", far, "-o", "m.tif")
 
+    def test_a_stack_reads_all_dates_in_the_same_units(self):
+        # Alone, the later would be taken for power.
+        for name, level in (("now.tif", 4), ("then.tif", 2)):
+            write(name, np.full((20, 30), level, "f4"))
+        self.report("convert", "now.tif", "stack.tif", "--stack=then.tif")
+        self.assertEqual(read("stack.tif")[1].max(), 2)
+
     def test_other_commands_keep_the_georeference_and_the_gaps(self):
         speckle = 10 * np.log10(np.random.default_rng(1).gamma(4, 1 / 4, VH.shape)).astype("f4")
         bands = np.where(ROWS < 4, -99, np.stack([VH + 7, VH + speckle])).astype("f4")

@@ -38,10 +38,19 @@ class PublicScenes(SceneCase):
                 self.check_same_place(path, "m.tif")
                 self.assertTrue((read("m.tif")[gaps if gaps.ndim == 2 else gaps[0]] == 255).all())
 
-    def test_a_full_size_product_is_read_by_windows(self):
-        path = DATA / "formats/s1_containers/s1b-iw-grd-vv.tiff"
-        self.report("water", path, "--area=100,100,300,200", "--threshold=10", "--smoothness=0", "-o", "m.tif")
-        self.check_same_place(path, "m.tif")
+    def test_full_size_products_have_gdals_values_and_their_masks_keep_their_place(self):
+        for name, units in (("s1b-iw-grd-vv.tiff", "amplitude"), ("s1b-iw1-slc-vv.tiff", "complex")):
+            path = DATA / "formats/s1_containers" / name
+            file = gdal.Open(str(path))
+            # Their pixels are dummies, so some rows hold every value.
+            rows = np.abs([file.ReadAsArray(0, y, file.RasterXSize, 1) for y in range(0, file.RasterYSize, 499)])
+            report = self.report("info", path)
+            self.assertEqual(report["size"], [file.RasterXSize, file.RasterYSize, 1])
+            self.assertEqual(report["units"], units)
+            found = [report[key] for key in ("min", "max", "mean")]
+            np.testing.assert_allclose(found, [rows.min(), rows.max(), rows.mean()], rtol=1e-6)
+            self.report("water", path, "--area=100,100,300,200", "--threshold=10", "--smoothness=0", "-o", "m.tif")
+            self.check_same_place(path, "m.tif")
 
     def test_water_agrees_with_the_labels(self):
         for chip, least in (("India_900498", 0.76), ("Spain_7370579", 0.60), ("Sri-Lanka_534068", 0.98)):

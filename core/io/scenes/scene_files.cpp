@@ -10,6 +10,7 @@
 #include "core/io/medical/contents.h"
 #include "core/io/medical/scenes/scene_source.h"
 #include "core/io/medical/scenes/scenes.h"
+#include "core/io/scenes/later_date.h"
 #include "core/scene/sample.h"
 
 namespace isofront {
@@ -72,12 +73,10 @@ void stackDates(LoadedImage& first, const Paths& dates, const ReadOptions& optio
     throw UsageError("Only radar scenes of one slice can be stacked. For a plain picture, state its units.");
   SceneSource stack = *first.source.scene;
   std::vector<Image> slices{first.image.toFloat()};
-  // Files may hold their polarisations in different orders.
-  const std::string polarisation = stack.info.polarisation();
-  const std::string band = options.band.empty() && stack.info.bands.size() > 1 ? polarisation : options.band;
   for (const std::filesystem::path& path : dates) {
     options.progress.report(0);
-    const ScenePointer scene = warpedOnto(openScene(path, {band, options.units}, first.warnings), stack.info);
+    const ScenePointer scene = warpedOnto(
+        openLaterDate(path, stack.info, {options.band, options.units}, first.warnings), stack.info);
     Image values = scene->values(grid.region());
     if (scene->info().units != stack.info.units)
       convertUnits(values.voxels<float>(), scene->info().units, stack.info.units);
