@@ -149,6 +149,18 @@ void showSceneIn(SliceView& view, Session& session, const std::shared_ptr<SceneV
   view.layers.emplace_back([mapping](const Session& shown, const SliceCanvas& canvas) {
     if (mapping->result()) paintMap(shown, canvas, *mapping->result());
   });
+  for (SliceAnnotation& annotation : view.annotations) {
+    const auto* plain = annotation.target<decltype(&drawScaleBar)>();
+    if (plain == nullptr || *plain != drawScaleBar) continue;
+    annotation = [scene](const Session&, const SliceFrame& frame, QPainter& painter) {
+      const auto step = static_cast<double>(scene->step());
+      if (scene->ground() && scene->ground()->hasAreas()) {
+        drawScaleBarIn("m", 1000 * scene->ground()->pixelWidth() * step, frame, painter);
+      } else {
+        drawScaleBarIn(text(frame.geometry.lengthUnit()), step, frame, painter);
+      }
+    };
+  }
   follow(&view, {&scene->changed, &mapping->changed}, [&view] { view.updateLayers(); });
   new PlaceLabel(view, session, scene);
 }

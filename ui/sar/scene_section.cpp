@@ -41,9 +41,10 @@ QString sceneFacts(const Scan& scan, const SceneView& view) {
   if (!info.georeference.placed()) facts << "not georeferenced";
   QString words = facts.join(", ");
   if (!words.isEmpty()) words = words.replace(0, 1, words.left(1).toUpper()) + ". ";
-  if (source.radar) words += "Shown in dB, at first from the 0.5th to the 99.5th percentile. ";
+  if (source.radar) words += "Shown in dB, stretched over 0.5–99.5%. ";
   if (source.step > 1)
-    words += QString("Seeds, filters and labels use a 1:%1 overview; maps use every pixel.").arg(source.step);
+    words +=
+        QString("\nSeeds, filters and labels use a 1:%1 overview; maps use every pixel.").arg(source.step);
   return words.trimmed();
 }
 

@@ -126,16 +126,26 @@ void drawLetters(const Session& /*session*/, const SliceFrame& frame, QPainter& 
 }
 
 void drawScaleBar(const Session& /*session*/, const SliceFrame& frame, QPainter& painter) {
-  const double length = roundLength(std::min(110.0, frame.size.width() / 4) / frame.scale);
-  const double pixels = length * frame.scale;
+  drawScaleBarIn(text(frame.geometry.lengthUnit()), 1, frame, painter);
+}
+
+void drawScaleBarIn(const QString& unit, double factor, const SliceFrame& frame, QPainter& painter) {
+  const double length = roundLength(std::min(110.0, frame.size.width() / 4) / frame.scale * factor);
+  const double pixels = length / factor * frame.scale;
   const QRectF bar(frame.size.width() - 12 - pixels, frame.size.height() - 12, pixels, 2);
-  painter.fillRect(bar.adjusted(-1, -1, 1, 1), translucent(colour::kCanvas, 170));
-  painter.fillRect(bar, colour::kText);
   QFont font = painter.font();
   font.setPixelSize(11);
   painter.setFont(font);
-  drawRimmedText(painter, {bar.right() - 200, bar.top() - 22, 200, 20}, Qt::AlignRight | Qt::AlignBottom,
-                 numberText(length) + " " + text(frame.geometry.lengthUnit()));
+  const QString words =
+      unit == "m" && length >= 1000 ? numberText(length / 1000) + " km" : numberText(length) + " " + unit;
+  const int alignment = Qt::AlignRight | Qt::AlignBottom;
+  const QRectF caption =
+      painter.boundingRect(QRectF(bar.right() - 200, bar.top() - 22, 200, 20), alignment, words);
+  // A rim alone would be lost in speckle.
+  painter.fillRect(bar.united(caption).adjusted(-4, -1, 4, 4), translucent(colour::kCanvas, 170));
+  painter.fillRect(bar, colour::kText);
+  painter.setPen(colour::kText);
+  painter.drawText(caption, alignment, words);
 }
 
 }  // namespace isofront::ui

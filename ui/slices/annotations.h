@@ -19,6 +19,8 @@ void drawDivider(const Session& session, const SliceFrame& frame, QPainter& pain
 void drawRulers(const Session& session, const SliceFrame& frame, QPainter& painter);
 void drawLetters(const Session& session, const SliceFrame& frame, QPainter& painter);
 void drawScaleBar(const Session& session, const SliceFrame& frame, QPainter& painter);
+/// In another unit, of which there are `factor` in one of the image's.
+void drawScaleBarIn(const QString& unit, double factor, const SliceFrame& frame, QPainter& painter);
 
 /// The sketch of the tool in hand, and its brush round the pointer if that is in this view.
 void drawTool(const Session& session, const SliceFrame& frame, const std::optional<QPointF>& pointer,

@@ -75,8 +75,8 @@ struct Finding {
   std::int64_t inliers = 0;
 };
 
-/// A picture that was moved or cut has a black frame, whose edge would outshine faint ground. Zeros that run in
-/// from the ends of rows become no data, unless there are many others, as on open water.
+/// A picture that was moved or cut has a black frame, whose edge would outshine faint ground. Zeros that run
+/// in from the ends of rows become no data, unless there are many others, as on open water.
 void blankFrame(const Buffer& power, IntPair size) {
   std::vector<float> values = power.read<float>(size.area());
   const auto zeros = std::ranges::count(values, 0.0F);

@@ -93,6 +93,13 @@ geo::Position Ground::degrees(const Index& pixel) const {
   return {std::remainder(at[0], 360), at[1]};
 }
 
+double Ground::pixelWidth() const {
+  const Index middle{std::llround(width_) / 2, std::llround(height_) / 2, 0};
+  const Kilometres from = onEllipsoid(degrees({middle[0] - 1, middle[1], 0}));
+  const Kilometres to = onEllipsoid(degrees(middle));
+  return std::hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
+}
+
 double Ground::areaUpTo(std::int64_t column, std::int64_t row) const {
   const double cell = width_ / (kColumns - 1);
   const double x = static_cast<double>(column) / cell;

@@ -26,6 +26,8 @@ class Ground {
   /// In km², as all areas: that of a row from its start up to a column.
   [[nodiscard]] double areaUpTo(std::int64_t column, std::int64_t row) const;
   [[nodiscard]] double meanPixelArea() const;
+  /// In km, along the rows in the middle of the grid.
+  [[nodiscard]] double pixelWidth() const;
   [[nodiscard]] double areaOf(const SparseMask& pixels) const;
   /// For each value but 0.
   [[nodiscard]] std::array<double, 256> areasOf(const ClassMap& map) const;

@@ -5,6 +5,7 @@
 #include "core/document/opening.h"
 #include "core/filters/radar/radar.h"
 #include "core/io/geo/geo_write.h"
+#include "core/io/geo/ground.h"
 #include "core/io/medical/scenes/scene_source.h"
 #include "tests/gui/driver.h"
 #include "tests/support/fixtures.h"
@@ -44,6 +45,9 @@ TEST_CASE("A radar scene shows in dB, and its water is found, limited, exported 
   QTest::mouseMove(user.window->windowHandle(),
                    user.slice(0).mapTo(user.window.get(), user.placeOf(0, {20, 30, 0})));
   CHECK_THAT(user.textOf("mapPlace"), mentions("3.00246° E") && mentions("x 500205.0, y 4599695.0"));
+
+  CHECK(Ground::of(user.session.document.scan()->source.scene->info)->pixelWidth() ==
+        Approx(0.01).epsilon(0.001));
 
   const auto waterArea = [&] { return std::stod(user.textOf("areaOfWater")); };
   Driver::click(user.find("findWater"));
