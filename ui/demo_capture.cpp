@@ -1,10 +1,10 @@
 #include "ui/demo_capture.h"
 
-#include <QBuffer>
 #include <QCoreApplication>
 #include <QOpenGLContext>
 
 #include "core/document/exporting.h"
+#include "ui/common/png_file.h"
 #include "ui/surface/surface_view.h"
 
 namespace isofront::ui {
@@ -30,9 +30,7 @@ Paths captureDemo(MainWindow& window, const std::filesystem::path& folder) {
 
   Paths written{folder / "mask.nii.gz", folder / "window.png"};
   std::filesystem::create_directories(folder);
-  QBuffer picture;
-  if (!window.grab().save(&picture, "PNG")) throw Error("The picture of the window could not be made.");
-  writeSafely(written[1], picture.data().toStdString());
+  writePng(written[1], window.grab().toImage());
   saveMask(session, written[0]);
   runUntil([&] { return !session.jobs.busy(); });
   return written;

@@ -2,6 +2,7 @@
 #include <QTabWidget>
 
 #include "ui/bars/bars.h"
+#include "ui/common/buttons.h"
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 #include "ui/editing/edit_panel.h"
@@ -34,13 +35,8 @@ QToolButton* makeHistoryButton(Session& session, QMenu* steps) {
 QLayout* makeTopBar(Session& session, const Commands& commands) {
   QToolButton* open = actionButton(commands.opening.openFile, Qt::ToolButtonTextBesideIcon);
   commands.opening.openFile->setIconText(" Open");
-  QToolButton* exports = iconButton("export", "Export labels, surfaces and more", [] {});
-  exports->setText(" Export");
+  QToolButton* exports = menuButton("export", "export", "Export", "Export labels, surfaces and more");
   exports->setIconSize(open->iconSize());
-  exports->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  exports->setPopupMode(QToolButton::InstantPopup);
-  exports->setProperty("role", "menu");
-  exports->setMenu(new QMenu(exports));
   exports->menu()->addActions(commands.exporting.exports);
 
   auto* row = box<QHBoxLayout>(nullptr, {6, 2, 12, 5}, 2);

@@ -19,4 +19,12 @@ LoadedImage readInput(Invocation& invocation, const std::string& path, const Pro
 /// Likewise, with inputOptions() that the command has added to.
 LoadedImage readInputWith(Invocation& invocation, const std::string& path, const ReadOptions& options);
 
+/// Passes on the warnings of a further image or file of labels, and adds its files to `inputs`.
+template <class Loaded>
+Loaded noted(Invocation& invocation, Loaded loaded, Paths& inputs) {
+  invocation.warn(loaded.warnings);
+  inputs.insert(inputs.end(), loaded.source.files.begin(), loaded.source.files.end());
+  return loaded;
+}
+
 }  // namespace isofront::cli

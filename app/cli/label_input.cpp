@@ -53,9 +53,9 @@ LabelInput readLabelInput(Invocation& invocation, const std::string& path, bool 
     input.image = readInput(invocation, *imagePath, progress.stage(0, 0.6));
     input.paths.insert(input.paths.end(), input.image->source.files.begin(), input.image->source.files.end());
   }
-  input.file = readLabels(path, {input.imageSource(), keepGrid, progress.stage(input.image ? 0.6 : 0, 1)});
-  input.paths.insert(input.paths.end(), input.file.source.files.begin(), input.file.source.files.end());
-  invocation.warn(input.file.warnings);
+  input.file = noted(
+      invocation, readLabels(path, {input.imageSource(), keepGrid, progress.stage(input.image ? 0.6 : 0, 1)}),
+      input.paths);
   applyTable(table, input.file.labels);
   input.file.labels = chooseLabels(input.file.labels, invocation.all("--label"));
   return input;

@@ -21,6 +21,17 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::vector<std::string> wordsOf(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n\v\f";
+  std::vector<std::string> words;
+  for (std::size_t first = text.find_first_not_of(kSpace); first != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(kSpace, first);
+    words.emplace_back(text.substr(first, end - first));
+    first = text.find_first_not_of(kSpace, end);
+  }
+  return words;
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
   const auto first = text.find_first_not_of(kSpace);
@@ -45,6 +56,12 @@ double parseNumber(std::string_view text, std::string_view subject) {
     throw UsageError(fmt::format("{} needs a number such as 2 or 0.5, not '{}'.", subject, text));
   }
   return value;
+}
+
+std::optional<std::int64_t> wholeNumberIn(std::string_view text) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace isofront

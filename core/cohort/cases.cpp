@@ -6,6 +6,7 @@
 
 #include "core/image/companion.h"
 #include "core/io/files/compression.h"
+#include "core/io/files/file_names.h"
 #include "core/io/labels/label_files.h"
 #include "core/levelset/settings.h"
 #include "core/recipe/command_text.h"
@@ -89,6 +90,7 @@ class CompanionReader {
       file.path = own;
       file.choice.series.clear();
     }
+    if (what == "map") file.choice.sceneValues = SceneValues::Plain;
     file.choice.progress = progress_;
     file.choice.onto = &input_.source;
     const LoadedImage loaded = readImage(file.path, file.choice);

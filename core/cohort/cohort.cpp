@@ -91,7 +91,8 @@ class CohortRun {
     Image image = std::exchange(work.input.image, {});
     const Geometry grid = image.geometry();
     const auto units = radarUnits(work.input.source);
-    const FilterChain chain = units ? chainForRadar(recipe_.filters, *units, {}) : recipe_.filters;
+    const FilterChain chain =
+        units ? chainForRadar(recipe_.filters, *units, work.input.source.scene->info.looks) : recipe_.filters;
     Parameters parameters = recipe_.parameters;
     if (units && keepsUnits(chain) && !parameters.isSet(kSarUnits))
       parameters.set(kSarUnits, unitsName(*units));

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
 #include <set>
 
 #include "core/base/stopwatch.h"
@@ -24,9 +23,7 @@ std::int64_t textChecksum(const std::string& text) {
 }
 
 std::int64_t fileChecksum(const fs::path& path) {
-  std::string bytes(fs::file_size(path), '\0');
-  std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes));
-  return textChecksum(bytes);
+  return textChecksum(readWholeFile(path, INT32_MAX));
 }
 
 /// Changes when any of the files, or any file in the folders, is added, removed or written.

@@ -11,8 +11,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/cohort/csv.h"
+#include "core/io/files/file_names.h"
 #include "core/io/files/text_file.h"
-#include "core/recipe/command_text.h"
 
 namespace isofront {
 namespace {

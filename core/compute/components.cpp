@@ -42,16 +42,6 @@ std::vector<std::int64_t> componentSizes(Device& device, const Components& compo
   return {counts.begin(), counts.end()};
 }
 
-DeviceImage selectComponents(Device& device, const Components& components,
-                             const std::vector<std::uint8_t>& keep) {
-  if (std::ssize(keep) != components.count) throw std::invalid_argument("Each component needs one entry.");
-  DeviceImage mask = allocateImage(device, components.labels.geometry, PixelType::UInt8);
-  BitRows(mask.geometry.size)
-      .launch(device, "compute/labels.cl", "selectLabels", true, components.labels.buffer,
-              device.upload(keep), mask.buffer);
-  return mask;
-}
-
 void resolveHysteresis(Device& device, const DeviceImage& classes) {
   const std::string file = "compute/hysteresis.cl";
   const BitRows rows(classes.geometry.size);

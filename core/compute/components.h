@@ -22,10 +22,6 @@ Components connectedComponents(Device& device, const DeviceImage& mask, Connecti
 /// The voxels in each component: that of label n is at n - 1.
 std::vector<std::int64_t> componentSizes(Device& device, const Components& components);
 
-/// A uint8 mask, 1 on the components whose entry in `keep` (label n at n - 1) is not 0.
-DeviceImage selectComponents(Device& device, const Components& components,
-                             const std::vector<std::uint8_t>& keep);
-
 /// In a uint8 image of 0, 1 (strong) and 2 (weak), sets to 1 the weak voxels that are joined to a strong one,
 /// through corners and over any distance, and the other weak ones to 0.
 void resolveHysteresis(Device& device, const DeviceImage& classes);

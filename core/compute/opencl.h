@@ -5,6 +5,7 @@
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
+#include <atomic>
 #include <list>
 #include <map>
 #include <mutex>
@@ -52,7 +53,7 @@ class BufferPool {
 struct Queue {
   cl::CommandQueue commands;
   BufferPool pool;
-  std::int64_t allocatedBytes = 0;
+  std::atomic<std::int64_t> allocatedBytes = 0;
   bool timing = false;  ///< Whether launches record the two events.
   cl::Event firstTimed;
   cl::Event lastTimed;

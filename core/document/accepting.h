@@ -9,7 +9,4 @@ namespace isofront {
 /// get new labels.
 void acceptFront(Session& session);
 
-/// The voxels inside a front.
-SparseMask voxelsOf(const FrontSnapshot& front);
-
 }  // namespace isofront

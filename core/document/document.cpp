@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "core/io/files/file_names.h"
+
 namespace isofront {
 
 std::string Scan::name() const {
-  const std::filesystem::path file = path.has_filename() ? path.filename() : path.parent_path().filename();
-  return (file.extension() == ".gz" ? file.stem() : file).stem().string();
+  return imageName(path);
 }
 
 IntensityRange Scan::firstWindow() const {

@@ -8,6 +8,7 @@
 #include "core/document/session.h"
 #include "core/filters/radar/radar.h"
 #include "core/filters/tuner.h"
+#include "core/image/regions.h"
 #include "core/io/medical/scenes/scene_source.h"
 
 namespace isofront {
@@ -20,13 +21,10 @@ bool keepsIntensities(const FilterChain& chain) {
 }
 
 /// At least one more voxel each way, so that a slab of a volume never passes for a 2D image.
-Region slabAround(Region region, const Geometry& geometry, const FilterChain& chain) {
-  const Size margin = chainMargin(geometry, chain);
-  for (int axis = 0; axis < 3; ++axis) {
-    region.begin[axis] -= std::max<std::int64_t>(margin[axis], 1);
-    region.end[axis] += std::max<std::int64_t>(margin[axis], 1);
-  }
-  return region.intersection(geometry.region());
+Region slabAround(const Region& region, const Geometry& geometry, const FilterChain& chain) {
+  Size margin = chainMargin(geometry, chain);
+  for (std::int64_t& voxels : margin) voxels = std::max<std::int64_t>(voxels, 1);
+  return grown(region, margin).intersection(geometry.region());
 }
 
 Image partOf(const Image& image, const Region& region) {
@@ -36,7 +34,9 @@ Image partOf(const Image& image, const Region& region) {
 /// `first`, if given, lends its automatic values and its display window.
 Filtering::Result filterRegion(Device& device, const Scan& scan, const FilterChain& chain,
                                const Region& region, const Filtered* first, const Progress& progress) {
-  const FilterChain& steps = first ? first->used : chain;
+  FilterChain steps = first ? first->used : chain;
+  if (const auto units = radarUnits(scan.source))
+    steps = chainForRadar(steps, *units, scan.source.scene->info.looks);
   Filtered result{.chain = chain, .region = region};
   result.scan.image = filteredPart(device, scan.image, steps, region, progress, &result.used);
   if (!first) result.scan.intensities = Intensities(result.scan.image);

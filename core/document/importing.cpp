@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/base/text.h"
+#include "core/io/files/file_names.h"
 #include "core/io/labels/label_files.h"
 #include "core/io/labels/label_table.h"
 
@@ -80,7 +80,7 @@ void importLabels(Session& session, const std::filesystem::path& path) {
   const std::string name = path.filename().string();
   session.jobs.start(
       "Importing " + name, [&session, scan, path, name](const Progress& progress) -> Jobs::Finish {
-        if (std::ranges::count(labelTableSuffixes(), lowerCase(path.extension().string())) > 0) {
+        if (std::ranges::count(labelTableSuffixes(), suffixOf(path)) > 0) {
           return [&session, name, table = readLabelTable(path)] { takeTable(session, table, name); };
         }
         return [&session, scan, name,

@@ -4,16 +4,9 @@
 #include <cmath>
 #include <random>
 
+#include "core/base/quantile.h"
+
 namespace isofront {
-namespace {
-
-double medianOf(std::vector<double>& values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
-}
-
-}  // namespace
 
 Intensities::Intensities(const Image& image) {
   constexpr std::size_t kSamples = 1 << 17;
@@ -32,8 +25,8 @@ Intensities::Intensities(const Image& image) {
 
 IntensityRange Intensities::between(double lowQuantile, double highQuantile) const {
   if (sorted_.empty()) return {};
-  const auto quantile = [&](double share) { return sorted_[std::lround(share * (sorted_.size() - 1))]; };
-  IntensityRange range{quantile(lowQuantile), quantile(highQuantile)};
+  const auto at = [&](double share) { return sorted_[std::lround(share * (sorted_.size() - 1))]; };
+  IntensityRange range{at(lowQuantile), at(highQuantile)};
   if (range.width() == 0) range = {sorted_.front(), sorted_.back()};
   if (range.width() == 0) range.high += std::max(1.0, std::abs(range.low) / 100);
   return range;
@@ -62,9 +55,9 @@ IntensityRange rangeAround(const Image& image, const Index& centre) {
     if (const double value = image.at(index); std::isfinite(value)) values.push_back(value);
   });
   if (values.empty()) return {};
-  const double median = medianOf(values);
+  const double median = quantile(values, 0.5);
   for (double& value : values) value = std::abs(value - median);
-  double reach = std::max(3 * kDeviationsPerMad * medianOf(values), std::abs(median) / 10);
+  double reach = std::max(3 * kDeviationsPerMad * quantile(values, 0.5), std::abs(median) / 10);
   if (reach > 5) reach = std::round(reach);  // Whole thresholds for whole values.
   return reach > 0 ? IntensityRange{median - reach, median + reach} : IntensityRange{-0.5, 0.5};
 }

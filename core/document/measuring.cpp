@@ -4,10 +4,12 @@
 
 #include <cmath>
 
+#include "core/document/saving.h"
 #include "core/document/session.h"
 #include "core/io/labels/label_files.h"
 #include "core/io/medical/scenes/source_ground.h"
 #include "core/io/mesh/surface.h"
+#include "core/measure/ground_areas.h"
 
 namespace isofront {
 
@@ -152,11 +154,7 @@ Measuring::Result Measuring::measure(const Subject& subject, const Progress& pro
   }
   MeasureTable& table = result.table = tabulate(rows, subject.labels.geometry());
   if (const auto ground = groundWithAreas(subject.scans.front()->source)) {
-    table.columns.push_back({"area_km2"});
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      table.rows[row].emplace_back(
-          rows[row].voxels > 0 ? ground->areaOf(subject.labels.at(rows[row].style.value).voxels) : 0.0);
-    }
+    addGroundAreas(table, rows, subject.labels, std::bind_front(&Ground::areaOf, ground));
   }
   if (subject.scans.size() == 1) return result;
   constexpr std::ptrdiff_t kAfterName = 2;
@@ -195,17 +193,12 @@ void Measuring::refresh() {
 }
 
 void Measuring::exportTable(const std::filesystem::path& target) {
-  const std::string name = target.filename().string();
-  session_.jobs.start("Saving " + name, [this, target, name, taken = subject(),
-                                         inputs = session_.inputFiles()](const Progress& progress) {
+  startSaving(session_, target, "the measures", [this, target, taken = subject()](const Progress& progress) {
     requireSuffix(target, {".csv"});
-    checkOutput(target, inputs);
     if (taken.reference) checkOutput(target, taken.reference->files);
     const Result result = measure(taken, progress);
     writeSafely(target, toCsv(result.table));
-    return [this, name, warnings = result.warnings] {
-      session_.report(fmt::format("Saved the measures as {}.", name), warnings);
-    };
+    return result.warnings;
   });
 }
 

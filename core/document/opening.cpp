@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/io/files/compression.h"
+#include "core/io/files/file_names.h"
 #include "core/io/medical/scenes/scene_source.h"
 
 namespace isofront {
@@ -71,7 +72,7 @@ void openImage(Session& session, const OpenRequest& request) {
           [request, series = listDicomSeries(request.path, true, progress)] { request.chooseSeries(series); };
     }
   };
-  session.jobs.start("Opening " + Scan{request.path}.name(), work);
+  session.jobs.start("Opening " + imageName(request.path), work);
 }
 
 void reopenImage(Session& session, const ReadOptions& choice) {
@@ -117,7 +118,7 @@ void openMap(Session& session, const std::filesystem::path& path) {
       session.report({}, warnings);
     };
   };
-  session.jobs.start("Opening " + Scan{path}.name(), work);
+  session.jobs.start("Opening " + imageName(path), work);
 }
 
 std::filesystem::path demoImagePath() {

@@ -2,21 +2,17 @@
 
 #include <utility>
 
+#include "core/image/vector.h"
+
 namespace isofront {
 
 CameraPose::Direction CameraPose::right() const {
-  return {sight[1] * up[2] - sight[2] * up[1], sight[2] * up[0] - sight[0] * up[2],
-          sight[0] * up[1] - sight[1] * up[0]};
+  return Vector::of(sight).cross(Vector::of(up)).values();
 }
 
 std::array<double, 2> CameraPose::project(const Point& point) const {
-  const Direction across = right();
-  std::array<double, 2> place{};
-  for (int axis = 0; axis < 3; ++axis) {
-    place[0] += (point[axis] - focus[axis]) * across[axis];
-    place[1] += (point[axis] - focus[axis]) * up[axis];
-  }
-  return place;
+  const Vector offset = Vector::of(point.values) - Vector::of(focus.values);
+  return {offset.dot(Vector::of(right())), offset.dot(Vector::of(up))};
 }
 
 void SceneState::setPose(const CameraPose& pose) {

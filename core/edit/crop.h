@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/compute/distance.h"
+#include "core/image/regions.h"
 #include "core/image/sparse_mask.h"
 
 namespace isofront::edit {
@@ -11,18 +12,11 @@ namespace isofront::edit {
 struct Crop {
   /// With room for `reach`, a length, and one voxel more, as far as the grid goes.
   Crop(const SparseMask& voxels, double reach) : grid(voxels.geometry()), box(voxels.bounds()) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto room = static_cast<std::int64_t>(std::ceil(reach / grid.spacing[axis])) + 1;
-      box.begin[axis] -= room;
-      box.end[axis] += room;
-    }
-    box = box.intersection(grid.region());
+    Size room{};
+    for (int axis = 0; axis < 3; ++axis)
+      room[axis] = static_cast<std::int64_t>(std::ceil(reach / grid.spacing[axis])) + 1;
+    box = grown(box, room).intersection(grid.region());
     mask = voxels.toMask(box);
-  }
-
-  [[nodiscard]] std::int64_t offset(const Index& voxel) const {
-    return mask.geometry().offset(
-        {voxel[0] - box.begin[0], voxel[1] - box.begin[1], voxel[2] - box.begin[2]});
   }
 
   /// The voxels of the box whose values pass a test.

@@ -19,10 +19,6 @@ struct Brush {
 SparseMask strokeOf(const Geometry& geometry, const ContinuousIndex& from, const ContinuousIndex& to,
                     const Brush& brush);
 
-/// The voxels of one slice across `axis` whose centres lie within a polygon, by the even-odd rule.
-SparseMask polygonOf(const Geometry& geometry, int axis, std::int64_t slice,
-                     const std::vector<ContinuousIndex>& corners);
-
 /// The voxels of a set for which `test(index)` holds.
 template <class Test>
 SparseMask voxelsWhere(const SparseMask& voxels, Test test) {

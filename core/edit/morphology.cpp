@@ -60,10 +60,8 @@ SparseMask withoutHoles(Device& device, const SparseMask& voxels) {
   for (int axis = 0; axis < 3; ++axis) {
     if (box.size()[axis] == 1) continue;
     for (const std::int64_t side : {box.begin[axis], box.end[axis] - 1}) {
-      Region face = box;
-      face.begin[axis] = side;
-      face.end[axis] = side + 1;
-      forEachVoxel(face, [&](const Index& voxel) { filled[spaces.numbers()[crop.offset(voxel)]] = 0; });
+      forEachVoxel(sliceOf(box, axis, side),
+                   [&](const Index& voxel) { filled[spaces.numbers()[offsetIn(crop.box, voxel)]] = 0; });
     }
   }
   filled[0] = 1;  // The set itself.
@@ -107,7 +105,7 @@ SparseMask islandAt(Device& device, const SparseMask& voxels, const Index& voxel
   if (!voxels.inside(voxel)) return SparseMask(voxels.geometry());
   const edit::Crop crop(voxels, 0);
   const Islands islands(device, crop.mask);
-  const std::uint32_t wanted = islands.numbers()[crop.offset(voxel)];
+  const std::uint32_t wanted = islands.numbers()[offsetIn(crop.box, voxel)];
   return crop.where(islands.numbers(), [wanted](std::uint32_t number) { return number == wanted; });
 }
 

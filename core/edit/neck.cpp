@@ -12,13 +12,10 @@ class Basin {
  public:
   enum Owner : std::uint8_t { kNobody, kKept, kDiscarded };
 
-  Basin(Device& device, const SparseMask& solid) : box_(solid.bounds()) {
+  Basin(Device& device, const SparseMask& solid) : box_(grown(solid.bounds(), 1)) {
     constexpr float kLevelsPerVoxel = 8;
     constexpr float kDeepest = 60000;
-    for (int axis = 0; axis < 3; ++axis) {
-      --box_.begin[axis];
-      ++box_.end[axis];
-    }
+
     const Size size = box_.size();
     strides_ = {1, size[0], size[0] * size[1]};
     levels_.resize(box_.voxelCount());
@@ -28,16 +25,12 @@ class Basin {
     const auto gain = static_cast<float>(kLevelsPerVoxel / crop.grid.finestSpacing());
     solid.forEachRun(crop.box, [&](const Index& first, std::int64_t length) {
       std::ranges::transform(
-          depths.voxels<float>().subspan(crop.offset(first), length), levels_.begin() + offset(first),
+          depths.voxels<float>().subspan(offsetIn(crop.box, first), length), levels_.begin() + offset(first),
           [&](float depth) { return static_cast<std::uint16_t>(std::min(depth * gain, kDeepest)); });
     });
   }
 
-  [[nodiscard]] std::int64_t offset(const Index& voxel) const {
-    std::int64_t sum = 0;
-    for (int axis = 0; axis < 3; ++axis) sum += (voxel[axis] - box_.begin[axis]) * strides_[axis];
-    return sum;
-  }
+  [[nodiscard]] std::int64_t offset(const Index& voxel) const { return offsetIn(box_, voxel); }
   [[nodiscard]] Owner owner(std::int64_t at) const { return owners_[at]; }
 
   /// Whether `test(offset)` holds for a voxel of the 3 × 3 × 3 round one.

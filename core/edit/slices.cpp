@@ -6,20 +6,6 @@
 namespace isofront {
 namespace {
 
-Region sliceOf(Region box, int axis, std::int64_t slice) {
-  box.begin[axis] = slice;
-  box.end[axis] = slice + 1;
-  return box;
-}
-
-Region withRim(Region box) {
-  for (int axis = 0; axis < 3; ++axis) {
-    --box.begin[axis];
-    ++box.end[axis];
-  }
-  return box;
-}
-
 /// The axes that run across and down a slice.
 std::pair<int, int> axesWithin(int axis) {
   return {axis == 0 ? 1 : 0, axis == 2 ? 1 : 2};
@@ -112,7 +98,7 @@ int drawnAxis(const SparseMask& voxels) {
 }
 
 SparseMask filledBetweenSlices(Device& device, const SparseMask& voxels, int axis, const Progress& progress) {
-  const Region box = withRim(voxels.bounds());
+  const Region box = grown(voxels.bounds(), 1);
   const std::vector<std::int64_t> slices = drawnSlices(voxels, axis);
   SparseMask filled = voxels;
   for (std::size_t place = 1; place < slices.size(); ++place) {
@@ -139,7 +125,7 @@ SparseMask filledBetweenSlices(Device& device, const SparseMask& voxels, int axi
 SparseMask withoutHolesInSlices(Device& device, const SparseMask& voxels, int axis) {
   if (voxels.insideCount() == 0) return voxels;
   // The slices lie below each other in one picture. Their empty rims join all that is outside to its corner.
-  const Region box = withRim(voxels.bounds());
+  const Region box = grown(voxels.bounds(), 1);
   const auto [across, down] = axesWithin(axis);
   const Size size = box.size();
   Size strides{};

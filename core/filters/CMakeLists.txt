@@ -1,1 +1,1 @@
-isofront_layer(filters PUBLIC isofront_compute isofront_scene)
+isofront_layer(filters PUBLIC isofront_compute isofront_scene PRIVATE isofront_files)

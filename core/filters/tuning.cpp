@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <fstream>
 #include <mutex>
-#include <random>
 
 #include "core/base/error.h"
+#include "core/io/files/safe_write.h"
 
 namespace isofront {
 namespace {
@@ -134,20 +134,11 @@ Tuning Tuning::read(const Device& device) {
 void Tuning::save(const Device& device) const {
   const std::filesystem::path file = fileOf(device);
   if (file.empty()) throw Error("There is no folder to keep the tuning in. Set XDG_CACHE_HOME or HOME.");
-  std::error_code failure;
+  std::error_code failure;  // Writing names the cause.
   std::filesystem::create_directories(file.parent_path(), failure);
-  const std::filesystem::path temporary = fmt::format("{}.{:08x}", file.string(), std::random_device()());
-  std::ofstream stream(temporary);
-  stream << tuningHeading(device) << '\n';
-  for (const auto& [workload, shape] : chosen_) stream << workload << ": " << shape.name() << '\n';
-  stream.close();
-  if (stream) std::filesystem::rename(temporary, file, failure);
-  if (!stream || failure) {
-    std::filesystem::remove(temporary, failure);
-    throw Error(
-        fmt::format("The tuning could not be written to {}. Check that folder's permissions and free space.",
-                    file.string()));
-  }
+  std::string text = tuningHeading(device) + '\n';
+  for (const auto& [workload, shape] : chosen_) text += fmt::format("{}: {}\n", workload, shape.name());
+  writeSafely(file, text);
   const std::scoped_lock lock(loadedTunings().guard);
   loadedTunings().byFile[file] = std::make_shared<Tuning>(*this);
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/image/runs.h"
+#include "core/image/sampling.h"
 
 namespace isofront {
 namespace {
@@ -14,73 +15,25 @@ namespace {
 /// In voxels. Headers store positions as float32 or with few decimals.
 constexpr double kPositionError = 1e-2;
 
-/// The affine map from the voxels of one grid to positions in another.
-class GridMap {
- public:
-  GridMap(const Geometry& from, const Geometry& to) : start_(to.toIndex(from.origin)) {
+/// Whether the voxels of a grid of this size land on voxel centres, and neighbours on neighbours.
+bool isOneToOne(const GridMap& map, const Size& size) {
+  for (int row = 0; row < 3; ++row) {
+    double error = std::abs(map.start[row] - std::round(map.start[row]));
+    double moves = 0;
     for (int axis = 0; axis < 3; ++axis) {
-      ContinuousIndex unit;
-      unit[axis] = 1;
-      const ContinuousIndex there = to.toIndex(from.toPoint(unit));
-      for (int row = 0; row < 3; ++row) steps_[axis][row] = there[row] - start_[row];
+      const double step = std::clamp(std::round(map.steps[axis][row]), -1.0, 1.0);
+      error += std::abs(map.steps[axis][row] - step) * static_cast<double>(size[axis]);
+      moves += std::abs(step);
     }
+    if (!(error <= kPositionError) || moves != 1) return false;
   }
-
-  ContinuousIndex operator()(const Index& index) const {
-    ContinuousIndex position = start_;
-    for (int axis = 0; axis < 3; ++axis) {
-      for (int row = 0; row < 3; ++row) position[row] += steps_[axis][row] * static_cast<double>(index[axis]);
-    }
-    return position;
-  }
-
-  /// Whether voxels of a region land on voxel centres, and neighbours on neighbours.
-  [[nodiscard]] bool isOneToOne(const Size& size) const {
-    for (int row = 0; row < 3; ++row) {
-      double error = std::abs(start_[row] - std::round(start_[row]));
-      double moves = 0;
-      for (int axis = 0; axis < 3; ++axis) {
-        const double step = std::clamp(std::round(steps_[axis][row]), -1.0, 1.0);
-        error += std::abs(steps_[axis][row] - step) * static_cast<double>(size[axis]);
-        moves += std::abs(step);
-      }
-      if (!(error <= kPositionError) || moves != 1) return false;
-    }
-    return true;
-  }
-
- private:
-  ContinuousIndex start_;
-  std::array<ContinuousIndex, 3> steps_;
-};
+  return true;
+}
 
 /// Like nearestVoxel(), but a centre on the face between two voxels falls to the same side despite rounding.
 Index voxelHolding(const ContinuousIndex& position) {
   constexpr double kBias = 1e-4;
   return nearestVoxel({position[0] + kBias, position[1] + kBias, position[2] + kBias});
-}
-
-template <class T>
-float interpolate(std::span<const T> values, const Geometry& grid, const ContinuousIndex& position) {
-  std::array<double, 3> weight{};
-  Index low;
-  for (int axis = 0; axis < 3; ++axis) {
-    const auto last = static_cast<double>(grid.size[axis] - 1);
-    if (!(position[axis] >= -0.5 && position[axis] <= last + 0.5))
-      return std::numeric_limits<float>::quiet_NaN();
-    const double within = std::clamp(position[axis], 0.0, last);
-    low[axis] = static_cast<std::int64_t>(within);
-    weight[axis] = within - static_cast<double>(low[axis]);
-  }
-  // A neighbour without weight is not read: it may be NaN, or lie beyond the image.
-  const auto mix = [&](int axis, std::int64_t offset, std::int64_t stride, auto at) {
-    const double near = at(offset);
-    return weight[axis] == 0 ? near : near + weight[axis] * (at(offset + stride) - near);
-  };
-  const auto voxel = [&](std::int64_t offset) { return static_cast<double>(values[offset]); };
-  const auto row = [&](std::int64_t offset) { return mix(0, offset, 1, voxel); };
-  const auto slice = [&](std::int64_t offset) { return mix(1, offset, grid.size[0], row); };
-  return static_cast<float>(mix(2, grid.offset(low), grid.size[0] * grid.size[1], slice));
 }
 
 std::int64_t countBeyond(const SparseMask& voxels, const Geometry& grid) {
@@ -137,13 +90,12 @@ Region coveringRegion(const Geometry& from, const Region& region, const Geometry
 Image placeImage(const Image& image, const Geometry& grid) {
   if (image.geometry().sameGrid(grid, kPositionError)) return image.withGeometry(grid);
   const GridMap map(grid, image.geometry());
-  const bool coincide = map.isOneToOne(grid.size);
+  const double snap = isOneToOne(map, grid.size) ? kToNearestVoxel : 0;
   Image placed(grid, PixelType::Float32);
   float* next = placed.voxels<float>().data();
   image.visit([&](auto values) {
     forEachVoxel(grid.region(), [&](const Index& index) {
-      *next++ = interpolate(values, image.geometry(),
-                            coincide ? toContinuous(nearestVoxel(map(index))) : map(index));
+      *next++ = static_cast<float>(valueBetween(values, image.geometry().size, map(index), snap));
     });
   });
   return placed;
@@ -156,7 +108,7 @@ SparseMask placeVoxels(const SparseMask& voxels, const Geometry& grid) {
   const Region seen = coveringRegion(grid, grid.region(), source).intersection(voxels.bounds());
   if (seen.voxelCount() == 0) return builder.finish();
   const GridMap forth(source, grid);
-  if (forth.isOneToOne(source.size) && std::abs(forth({1, 0, 0})[0] - forth({0, 0, 0})[0]) > 0.5) {
+  if (isOneToOne(forth, source.size) && std::abs(forth({1, 0, 0})[0] - forth({0, 0, 0})[0]) > 0.5) {
     voxels.forEachRun(seen, [&](const Index& first, std::int64_t length) {
       Index start = nearestVoxel(forth(first));
       start[0] = std::min(start[0], nearestVoxel(forth({first[0] + length - 1, first[1], first[2]}))[0]);
@@ -189,12 +141,6 @@ SparseMask placeVoxels(const SparseMask& voxels, const Geometry& grid) {
   return builder.finish();
 }
 
-Mask placeMask(const Mask& mask, const Geometry& grid) {
-  if (mask.geometry().sameGrid(grid, kPositionError))
-    return Mask::whereNonZero(mask.image().withGeometry(grid));
-  return placeVoxels(SparseMask(mask), grid).toMask();
-}
-
 LabelSet placeLabels(const LabelSet& labels, const Geometry& grid, Warnings& warnings) {
   const Geometry& source = labels.geometry();
   if (source.sameGrid(grid, kPositionError)) return relabelledGrid(labels, grid);
@@ -210,7 +156,7 @@ LabelSet placeLabels(const LabelSet& labels, const Geometry& grid, Warnings& war
   if (total > 0 && beyond == total && placed.allVoxels().insideCount() == 0) {
     throw Error("The labels lie wholly outside the image. Check that they belong to it.");
   }
-  if (!GridMap(source, grid).isOneToOne(source.size)) {
+  if (!isOneToOne(GridMap(source, grid), source.size)) {
     warnings.emplace_back(
         "The labels lie on another grid than the image, and were resampled by nearest voxel.");
   }

@@ -13,7 +13,6 @@ Image placeImage(const Image& image, const Geometry& grid);
 
 /// Each voxel of the grid takes the source voxel that holds its centre.
 SparseMask placeVoxels(const SparseMask& voxels, const Geometry& grid);
-Mask placeMask(const Mask& mask, const Geometry& grid);
 
 /// Like placeVoxels(), with warnings where labels were resampled, or cut off by the edge of the grid.
 /// Where either grid has no known orientation, there is no position to go by: grids of one size are matched

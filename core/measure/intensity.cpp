@@ -4,6 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "core/base/quantile.h"
+
 namespace isofront {
 namespace {
 
@@ -19,14 +21,9 @@ std::optional<IntensityStatistics> statisticsOf(std::span<const T> image, const 
     std::erase_if(values, [](T value) { return !std::isfinite(value); });
   if (values.empty()) return std::nullopt;
 
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::nth_element(values.begin(), middle, values.end());
-  const double upperMiddle = *middle;
-  const double lowerMiddle = values.size() % 2 == 1 ? *middle : *std::max_element(values.begin(), middle);
-  IntensityStatistics result{.voxels = std::ssize(values),
-                             .minimum = upperMiddle,
-                             .median = (lowerMiddle + upperMiddle) / 2,
-                             .maximum = upperMiddle};
+  const double median = interpolatedQuantile(values, 0.5);
+  IntensityStatistics result{
+      .voxels = std::ssize(values), .minimum = median, .median = median, .maximum = median};
   // Sums about the median, which lies within one deviation of the mean, do not cancel.
   double sum = 0;
   double squares = 0;

@@ -5,6 +5,8 @@
 #include <future>
 #include <random>
 
+#include "core/base/folders.h"
+
 namespace isofront {
 namespace {
 
@@ -42,10 +44,8 @@ void AutosaveFile::remove() const {
 }
 
 std::filesystem::path Autosave::usualFolder() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  if (state && *state == '/') return std::filesystem::path(state) / "isofront/recovery";
-  return home && *home == '/' ? std::filesystem::path(home) / ".local/state/isofront/recovery" : "";
+  const std::filesystem::path state = userStateFolder();
+  return state.empty() ? state : state / "recovery";
 }
 
 Autosave::Autosave(Session& session, Keeper& keeper, std::filesystem::path folder,
@@ -91,7 +91,7 @@ void Autosave::findRecoveries(std::function<void(const std::vector<Recovery>&)> 
 }
 
 void Autosave::adopt(const Recovery& recovery) {
-  copied_.emplace(session_);
+  copied_.emplace(session_).project.autosaveOf = keeper_.file();
   replaceFile(recovery.file);
 }
 
@@ -127,8 +127,9 @@ void Autosave::tick() {
     if (std::exchange(copied_, std::nullopt) || std::exchange(failing_, false)) replaceFile(nullptr);
     return;
   }
-  const Snapshot snapshot(session_);
-  if (copied_ && copied_->sameWork(snapshot)) return;
+  Snapshot snapshot(session_);
+  snapshot.project.autosaveOf = keeper_.file();
+  if (copied_ && copied_->sameWork(snapshot) && copied_->project.autosaveOf == keeper_.file()) return;
   copied_ = snapshot;
   writing_ = true;
   worker_.post([this, snapshot] {

@@ -6,11 +6,19 @@
 #include "core/project/restoring.h"
 
 namespace isofront {
+namespace {
+
+std::string recoveryNotice(const ProjectFile& file) {
+  if (file.path.empty()) return "The work is back. Save it as a project to keep it.";
+  return fmt::format("The work is back. Save Project keeps it in {}.", file.path.filename().string());
+}
+
+}  // namespace
 
 Keeper::Keeper(Session& session) : session_(session) {
   forgetting_ = session.began.connect([this] {
     ++images_;
-    path_.clear();
+    file_ = {};
     saved_.reset();
     changed();
   });
@@ -25,20 +33,24 @@ void Keeper::open(const ProjectRequest& request) {
                      guard = guardLaterEdits(session_.document)](const Progress& progress) -> Jobs::Finish {
     try {
       std::error_code absent;
-      const auto writtenAt =
-          std::make_shared<FileTime>(std::filesystem::last_write_time(request.path, absent));
-      return [this, request, guard, writtenAt,
-              loaded = loadProject(request.path, request.image, session_.compute, progress)] {
+      const FileTime writtenAt = std::filesystem::last_write_time(request.path, absent);
+      LoadedProject project = loadProject(request.path, request.image, session_.compute, progress);
+      ProjectFile file =
+          request.recovered
+              ? project.project.autosaveOf
+              : ProjectFile{std::filesystem::absolute(request.path).lexically_normal(), writtenAt};
+      if (!std::filesystem::is_regular_file(file.path, absent)) file = {};
+      return [this, request, guard, file, loaded = std::move(project)] {
         guard();
         restoreProject(session_, loaded);
-        if (!request.recovered) {
-          path_ = std::filesystem::absolute(request.path).lexically_normal();
-          writtenAt_ = writtenAt;
+        file_ = file;
+        writtenAt_ = std::make_shared<FileTime>(file.writtenAt);
+        if (!file.path.empty()) {
           saved_.emplace(session_);
-          if (!request.image.empty()) saved_->project.work.image = {};  // The file lacks the new place.
+          // The file lacks recovered work, and the image's new place.
+          if (request.recovered || !request.image.empty()) saved_->project.work.image = {};
         }
-        session_.report(request.recovered ? "The work is back. Save it as a project to keep it." : "",
-                        loaded.warnings);
+        session_.report(request.recovered ? recoveryNotice(file) : "", loaded.warnings);
         changed();
         if (request.opened) request.opened();
       };
@@ -64,9 +76,9 @@ void Keeper::write(const std::filesystem::path& target, bool guarded, std::funct
     }
     snapshot.write(target);
     *writtenAt = std::filesystem::last_write_time(target);
-    return [=, this] {
+    return [=, this, time = *writtenAt] {
       if (image == images_) {
-        path_ = std::filesystem::absolute(target).lexically_normal();
+        file_ = {std::filesystem::absolute(target).lexically_normal(), time};
         writtenAt_ = writtenAt;
         saved_ = snapshot;
         changed();

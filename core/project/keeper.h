@@ -19,14 +19,15 @@ class Keeper {
   explicit Keeper(Session& session);
 
   /// Empty until the work has been saved as a project, or opened from one.
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const std::filesystem::path& path() const { return file_.path; }
+  [[nodiscard]] const ProjectFile& file() const { return file_; }
   /// With a project file, whether it lacks anything. Without, as Session::hasUnsavedWork().
   [[nodiscard]] bool hasUnsavedWork() const;
 
   /// Replaces the session's work without asking.
   void open(const ProjectRequest& request);
   /// To path(). It refuses if something else has written that file since.
-  void save(std::function<void()> saved = {}) { write(path_, true, std::move(saved)); }
+  void save(std::function<void()> saved = {}) { write(file_.path, true, std::move(saved)); }
   void saveAs(const std::filesystem::path& target, std::function<void()> saved = {}) {
     write(target, false, std::move(saved));
   }
@@ -38,10 +39,10 @@ class Keeper {
   void write(const std::filesystem::path& target, bool guarded, std::function<void()> saved);
 
   Session& session_;
-  std::filesystem::path path_;
+  ProjectFile file_;
   std::optional<Snapshot> saved_;
   std::int64_t images_ = 0;  ///< Counts the images that were opened.
-  /// When the file was last written, as far as is known here. For the jobs' thread only.
+  /// The same time as in `file_`, for the jobs' thread, which may be a save ahead.
   std::shared_ptr<FileTime> writtenAt_;
   Connection forgetting_;
 };

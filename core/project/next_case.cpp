@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/document/importing.h"
 #include "core/document/opening.h"
-#include "core/recipe/command_text.h"
+#include "core/io/files/file_names.h"
 
 namespace isofront {
 namespace {
@@ -30,7 +30,7 @@ bool isCaseFile(const std::filesystem::path& file) {
     return std::ranges::any_of(
         endings, [lower = lowerCase(text)](const char* ending) { return lower.ends_with(ending); });
   };
-  return endsIn(file.string(), kSuffixes) && !endsIn(Scan{file}.name(), kMaskEndings);
+  return endsIn(file.string(), kSuffixes) && !endsIn(imageName(file), kMaskEndings);
 }
 
 /// What the next case takes over.

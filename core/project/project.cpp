@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
 #include "core/base/text.h"
 #include "core/io/files/compression.h"
+#include "core/io/files/file_names.h"
+#include "core/io/files/text_file.h"
 #include "core/recipe/json_parts.h"
 #include "core/recipe/voxel_runs.h"
 
@@ -203,14 +203,21 @@ Viewpoint viewpointFrom(const JsonField& field) {
   return view;
 }
 
+/// The time is text, because it has more digits than JSON's numbers.
+Json projectFileJson(const ProjectFile& file) {
+  const std::chrono::nanoseconds since = std::chrono::file_clock::to_sys(file.writtenAt).time_since_epoch();
+  return {{"path", file.path.string()}, {"written_at", std::to_string(since.count())}};
+}
+
+ProjectFile projectFileFrom(const JsonField& field) {
+  const std::chrono::nanoseconds since(
+      std::max<std::int64_t>(wholeNumberIn(field.at("written_at").text()).value_or(0), 0));
+  return {field.at("path").text(),
+          std::chrono::file_clock::from_sys(std::chrono::sys_time<std::chrono::nanoseconds>(since))};
+}
+
 std::string unpackedProject(const fs::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) throw Error(error.message() + ".");
-  if (size > kMostProjectBytes) throw Error("It is past the limit of 1 GiB for a project.");
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-    throw Error("It cannot be opened.");
+  const std::string bytes = readWholeFile(path, kMostProjectBytes >> 20);
   if (!bytes.starts_with("\x1f\x8b")) throw Error("It is no Isofront project, or one from a newer Isofront.");
   return gunzipped(bytes, kMostProjectBytes);
 }
@@ -218,7 +225,7 @@ std::string unpackedProject(const fs::path& path) {
 }  // namespace
 
 bool isProjectFile(const fs::path& path) {
-  return lowerCase(path.extension().string()) == Project::kSuffix;
+  return suffixOf(path) == Project::kSuffix;
 }
 
 Project readProject(const fs::path& path) {
@@ -229,6 +236,7 @@ Project readProject(const fs::path& path) {
     const fs::path folder = folderOf(path);
     Project project{workFrom(file, folder), {}, viewpointFrom(file.at("view"))};
     for (const JsonField& entry : file.itemsAt("layers")) project.layers.push_back(layerFrom(entry, folder));
+    if (const auto own = file.find("autosave_of")) project.autosaveOf = projectFileFrom(*own);
     return project;
   } catch (const Error& failure) {
     throw Error(fmt::format("Cannot open the project '{}'. {}", path.string(), failure.what()));
@@ -241,6 +249,7 @@ void writeProject(const fs::path& target, const Project& project) {
   file["view"] = viewpointJson(project.viewpoint);
   file["layers"] = Json::array();
   for (const StoredLayer& layer : project.layers) file["layers"].push_back(layerJson(layer, folder));
+  if (!project.autosaveOf.path.empty()) file["autosave_of"] = projectFileJson(project.autosaveOf);
   putWork(project.work, folder, file);
   const std::string text = jsonText(file);
   if (text.size() > kMostProjectBytes)

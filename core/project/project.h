@@ -68,6 +68,14 @@ struct Viewpoint {
   PaintRule paintRule;
 };
 
+/// A project's file as it was last read or written.
+struct ProjectFile {
+  std::filesystem::path path;  ///< Absolute; empty for none.
+  std::filesystem::file_time_type writtenAt;
+
+  bool operator==(const ProjectFile&) const = default;
+};
+
 /// All that a project file holds; docs/projects.md defines it. Copies share their voxels.
 struct Project {
   static constexpr int kVersion = 1;
@@ -76,6 +84,7 @@ struct Project {
   Work work;
   std::vector<StoredLayer> layers;
   Viewpoint viewpoint;
+  ProjectFile autosaveOf;  ///< In an autosave: the file that lacks this work.
 };
 
 bool isProjectFile(const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/document/saving.h"
 #include "core/io/medical/scenes/scene_source.h"
 #include "core/project/snapshot.h"
 #include "core/recipe/command_text.h"
@@ -60,8 +61,7 @@ void RecipeKeeper::follow() {
   if (hasSteeredFront(segmenter)) {
     steering_.emplace_back(
         "It omits the changes, pauses and rewinds made while the front moved: it runs from the seeds with "
-        "the "
-        "last settings, until the front settles. Live mode shows what that gives.");
+        "the last settings, until the front settles. Live mode shows what that gives.");
   }
   if (const Layer* layer = session_.layers.driver(); layer && !recipe_->layer)
     steering_.push_back(fmt::format("It omits the layer {}, which no file holds.", layer->name));
@@ -88,14 +88,11 @@ std::function<Recipe()> RecipeKeeper::wholeRecipe() const {
 }
 
 void RecipeKeeper::save(const std::filesystem::path& target) {
-  const std::string name = target.filename().string();
-  const auto work = [this, target, name, recipe = wholeRecipe(), omitted = omissions(),
-                     inputs = session_.inputFiles()](const Progress&) {
-    checkOutput(target, inputs);
-    writeRecipe(target, recipe());
-    return [this, name, omitted] { session_.report(fmt::format("Saved the recipe as {}.", name), omitted); };
-  };
-  session_.jobs.start("Saving " + name, work);
+  startSaving(session_, target, "the recipe",
+              [target, recipe = wholeRecipe(), omitted = omissions()](const Progress&) {
+                writeRecipe(target, recipe());
+                return omitted;
+              });
 }
 
 void RecipeKeeper::makeCommand(std::function<void(const std::string&)> made) {

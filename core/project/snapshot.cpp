@@ -1,6 +1,7 @@
 #include "core/project/snapshot.h"
 
-#include "core/document/accepting.h"
+#include "core/document/session.h"
+#include "core/image/front_voxels.h"
 
 namespace isofront {
 namespace {

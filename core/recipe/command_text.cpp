@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/base/text.h"
+#include "core/io/files/file_names.h"
 #include "core/levelset/settings.h"
 
 namespace isofront {
@@ -99,15 +99,8 @@ std::string commandText(const Recipe& recipe, const std::filesystem::path& path,
                      recipeText(recipe));
 }
 
-std::string imageName(const std::filesystem::path& path) {
-  const std::filesystem::path file = path.has_filename() ? path.filename() : path.parent_path().filename();
-  std::error_code unknown;
-  if (std::filesystem::is_directory(path, unknown)) return file.string();  // Its dots are no suffix.
-  return (lowerCase(file.extension().string()) == ".gz" ? file.stem() : file).stem().string();
-}
-
 std::string maskSuffixFor(const std::filesystem::path& image) {
-  const std::string suffix = lowerCase(image.extension().string());
+  const std::string suffix = suffixOf(image);
   if (suffix == ".tif" || suffix == ".tiff" || suffix == ".safe") return ".tif";
   return suffix == ".png" || suffix == ".jpg" || suffix == ".jpeg" || suffix == ".bmp" ? ".png" : ".nii.gz";
 }

@@ -12,8 +12,6 @@ std::string shellWord(std::string_view text);
 /// `path` must be absolute.
 std::string commandText(const Recipe& recipe, const std::filesystem::path& path, const ImageSource& source);
 
-/// The name of a file or folder without its suffixes.
-std::string imageName(const std::filesystem::path& path);
 /// The suffix of the format that suits a mask of that image.
 std::string maskSuffixFor(const std::filesystem::path& image);
 

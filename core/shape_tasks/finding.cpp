@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/shape_tasks/subject.h"
+#include "core/document/subject.h"
 
 namespace isofront {
 namespace {

@@ -14,7 +14,6 @@ struct Radiography::Request {
 
   /// The camera's rays are parallel, so the two views agree exactly at the depth of the CT's centre.
   [[nodiscard]] Projection projection(int coarseness) const {
-    using shapes::Vector;
     const CameraPose camera = pose.value_or(CameraPose());
     const Vector sight = Vector::of(camera.sight);
     Projection beam = projectionAlong(scan->image.geometry(), sight, Vector::of(camera.up), parameters);

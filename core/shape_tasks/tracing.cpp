@@ -1,9 +1,8 @@
 #include "core/shape_tasks/tracing.h"
 
-#include <fmt/format.h>
-
+#include "core/document/saving.h"
+#include "core/document/subject.h"
 #include "core/io/lines/line_file.h"
-#include "core/shape_tasks/subject.h"
 
 namespace isofront {
 
@@ -49,21 +48,15 @@ void Tracing::show(std::shared_ptr<const Traced> traced) {
 
 void Tracing::save(const std::filesystem::path& target) {
   if (!traced_) return;
-  const std::string name = target.filename().string();
-  session_.jobs.start("Saving " + name, [&session = session_, target, name, traced = traced_,
-                                         grid = session_.document.geometry(),
-                                         inputs = session_.inputFiles()](const Progress&) {
-    const bool csv = requireSuffix(target, {".vtp", ".csv"}) == ".csv";
-    checkOutput(target, inputs);
-    if (csv) {
+  const auto write = [target, traced = traced_, grid = session_.document.geometry()](const Progress&) {
+    if (requireSuffix(target, {".vtp", ".csv"}) == ".csv") {
       writeSafely(target, toCsv(tabulate(traced->centrelines, grid)));
     } else {
       writeLines(target, traced->centrelines.lines(), grid);
     }
-    return [&session, name, traced] {
-      session.report(fmt::format("Saved the centrelines of {} as {}.", traced->name, name));
-    };
-  });
+    return Warnings();
+  };
+  startSaving(session_, target, "the centrelines of " + traced_->name, write);
 }
 
 }  // namespace isofront

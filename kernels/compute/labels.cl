@@ -17,13 +17,3 @@ kernel void countLabels(BitRows rows, global const uint* labels, global uint* si
   }
   if (count) atomic_add(sizes + current - 1, count);
 }
-
-kernel void selectLabels(BitRows rows, global const uint* labels, global const uchar* keep,
-                         global uchar* mask) {
-  EACH_WORD_OF_VOXELS(word, rows) {
-    EACH_VOXEL(bit, word, rows) {
-      const uint label = labels[firstVoxel(rows, word) + bit];
-      mask[firstVoxel(rows, word) + bit] = label && keep[label - 1];
-    }
-  }
-}

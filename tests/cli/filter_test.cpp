@@ -62,7 +62,7 @@ TEST_CASE("The tune command resets the tuning, and says at once if it cannot kee
   const std::string file = nlohmann::json::parse(tune("--reset").out)["file"];
   REQUIRE(std::filesystem::remove(file));
   std::filesystem::create_directory(file);
-  CHECK_THAT(tune("--device=0").err, mentions("could not be written"));
+  CHECK_THAT(tune("--device=0").err, mentions("Cannot write"));
 }
 
 }  // namespace isofront::test

@@ -39,6 +39,20 @@ TEST_CASE("The segment command") {
     return options;
   };
 
+  SECTION("refuses a map that lies elsewhere, or that cannot be placed") {
+    Geometry elsewhere = grid;
+    elsewhere.origin[0] += 1000;
+    const std::string map = folder / "map.nrrd";
+    const auto complaintAbout = [&](const Geometry& place) {
+      writeImage(map, makeImage(place, PixelType::UInt8, [](const Index&) { return 1; }));
+      return runCli(line({"--seed", "18,14,11", "--map", map})).err;
+    };
+    CHECK_THAT(complaintAbout(elsewhere), mentions("lies wholly outside the image"));
+    CHECK_THAT(complaintAbout({.size = {9, 9, 9}, .orientationKnown = false}),
+               mentions("does not say where it lies"));
+    CHECK_FALSE(std::filesystem::exists(out));
+  }
+
   SECTION("saves what it reports on the image's grid, and a φ that reads as the same mask") {
     const auto report = reportOf(
         line({"--seed", "18,14,11", "--lower", "50", "--upper", "150", "--phi", folder / "phi.nrrd"}),

@@ -3,6 +3,7 @@
 #include "core/base/pages.h"
 #include "core/base/parameters.h"
 #include "core/base/progress.h"
+#include "core/base/quantile.h"
 #include "core/base/text.h"
 #include "tests/support/catch.h"
 
@@ -13,6 +14,23 @@ TEST_CASE("Text is split, trimmed and lowered without touching other scripts") {
   CHECK(trim(" \ta b\r\n") == "a b");
   CHECK(trim(" \n").empty());
   CHECK(lowerCase("ÉCRAN.NII") == "Écran.nii");
+}
+
+TEST_CASE("Words part at any white space, and a whole number is all of its text") {
+  CHECK(wordsOf(" a\t b\r\nc") == std::vector<std::string>{"a", "b", "c"});
+  CHECK(wordsOf(" \t").empty());
+  CHECK(wholeNumberIn("-12") == -12);
+  for (const char* text : {"", "1.0", "1 ", "+1", "99999999999999999999"}) CHECK_FALSE(wholeNumberIn(text));
+}
+
+TEST_CASE("A quantile is the value of the nearest rank, or lies between two") {
+  std::vector<int> values{40, 10, 30, 20};
+  CHECK(quantile(values, 0) == 10);
+  CHECK(quantile(values, 0.4) == 20);
+  CHECK(quantile(values, 1) == 40);
+  CHECK(interpolatedQuantile(values, 0.5) == 25);
+  CHECK(interpolatedQuantile(values, 1) == 40);
+  CHECK(quantile<int>({}, 0.5) == 0);
 }
 
 TEST_CASE("A number is read whole or refused") {

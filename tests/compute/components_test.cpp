@@ -48,13 +48,11 @@ void checkComponents(const Mask& mask, Connectivity connectivity) {
   CHECK((found.labels.buffer.read<std::uint32_t>(expected.size()) == expected));
 
   std::vector<std::int64_t> sizes(found.count);
-  std::vector<std::uint8_t> odd(found.count), selected;
+
   for (const std::uint32_t label : expected) {
-    selected.push_back(label % 2);
-    if (label != 0) ++sizes[label - 1], odd[label - 1] = label % 2;
+    if (label != 0) ++sizes[label - 1];
   }
   CHECK((componentSizes(device(), found) == sizes));
-  CHECK((selectComponents(device(), found, odd).buffer.read<std::uint8_t>(selected.size()) == selected));
 }
 
 void checkHysteresis(const Mask& classes) {

@@ -56,6 +56,39 @@ TEST_CASE("Only the autosaves of sessions that have ended are offered, and to on
   third.loop.runUntil([&] { return std::filesystem::is_empty(shared.path()); });
 }
 
+TEST_CASE("Recovered work is saved to its project, unless that has changed or gone since") {
+  const std::string fate = GENERATE("kept", "changed", "gone");
+  CAPTURE(fate);
+  const ScratchFolder shared;
+  AutosavedSession later(shared.path());
+  const std::filesystem::path project = later.folder / "work.isofront";
+  {
+    AutosavedSession killed(shared.path());
+    killed.keeper.saveAs(project);
+    killed.settle();
+    killed.paintAndWait(KeptSession::kDim);
+  }
+  if (fate == "gone") std::filesystem::remove(project);
+  if (fate == "changed")
+    std::filesystem::last_write_time(project,
+                                     std::filesystem::last_write_time(project) + std::chrono::seconds(1));
+
+  const std::vector<Recovery> found = later.recoveries();
+  REQUIRE(found.size() == 1);
+  later.keeper.open(
+      {.path = found[0].file->path(), .image = later.folder / "balls.nii.gz", .recovered = true});
+  later.settle();
+  CHECK(later.keeper.hasUnsavedWork());
+  REQUIRE(later.keeper.path() == (fate == "gone" ? "" : project));
+  if (fate == "gone") return;
+  later.keeper.save();
+  later.settle();
+  CHECK(later.keeper.hasUnsavedWork() == (fate == "changed"));
+  const Project stored = readProject(project);
+  CHECK(stored.work.labels.at(1).voxels.inside(KeptSession::kDim) == (fate == "kept"));
+  CHECK(stored.autosaveOf.path.empty());
+}
+
 TEST_CASE("Rulers alone are kept too") {
   const ScratchFolder shared;
   {

@@ -1,3 +1,5 @@
+#include "core/filters/radar/radar.h"
+#include "core/io/medical/scenes/scene_source.h"
 #include "tests/project/kept_session.h"
 
 namespace isofront::test {
@@ -45,6 +47,23 @@ TEST_CASE_METHOD(KeptSession, "The speed and the edges follow the settings") {
   Index rim = kBright;
   while (inBall(kBright, rim)) ++rim[1];
   CHECK(valueAt(edges, rim) > 10 * valueAt(edges, kBright) + 10);
+}
+
+TEST_CASE("A scan is named without its file's suffixes, but with all of its folder's dots") {
+  const ScratchFolder folder;
+  std::filesystem::create_directory(folder / "1.2.840.17");
+  CHECK(Scan{folder / "1.2.840.17"}.name() == "1.2.840.17");
+  CHECK(Scan{folder / "HEAD.NII.GZ"}.name() == "HEAD");
+}
+
+TEST_CASE("A speckle filter takes the looks that the product states") {
+  const Image image = makeImage({.size = {40, 30, 1}}, PixelType::Float32,
+                                [](const Index& at) { return 1 + (at[0] * 7 + at[1] * 3) % 5; });
+  Scan scan{.image = image};
+  scan.source.scene =
+      std::make_shared<SceneSource>(SceneSource{.info = {.units = SarUnits::Power, .looks = 4.4}});
+  CHECK(filterWhole(device(), scan, {{"lee"}}, {})->used.at(0).parameters.find(filter_setting::kLooks) ==
+        4.4);
 }
 
 TEST_CASE("A run survives the failure of its device, and goes on with the CPU driver") {

@@ -2,17 +2,15 @@
 
 #include <numbers>
 
+#include "core/image/vector.h"
 #include "core/io/medical/read.h"
 #include "core/shapes/centreline/thinning.h"
-#include "core/shapes/vector.h"
 #include "tests/support/catch.h"
 #include "tests/support/data.h"
 #include "tests/support/fixtures.h"
 
 namespace isofront::test {
 namespace {
-
-using shapes::Vector;
 
 Mask skeletonOf(const Mask& mask) {
   return Mask::whereNonZero(download(thin(device(), upload(device(), mask.image()))));

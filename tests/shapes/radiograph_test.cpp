@@ -8,7 +8,6 @@ namespace isofront::test {
 namespace {
 
 using namespace radiograph_setting;
-using shapes::Vector;
 
 /// I/I₀ behind so many g/cm² of each material, from Kramers' law in steps of 0.05 keV.
 double closedForm(double kV, double air, double soft, double bone) {

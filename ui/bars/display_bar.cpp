@@ -2,6 +2,7 @@
 #include <QMenu>
 
 #include "ui/bars/bars.h"
+#include "ui/common/buttons.h"
 #include "ui/common/colour_maps.h"
 #include "ui/common/listen.h"
 #include "ui/common/number_field.h"
@@ -44,12 +45,9 @@ void listWindowPresets(QMenu& menu, Session& session) {
 }
 
 QToolButton* makePresetButton(Session& session) {
-  QToolButton* button = iconButton("contrast", "Presets for window and level", [] {});
-  auto* menu = new QMenu(button);
+  QToolButton* button = menuButton("contrast", "contrast", {}, "Presets for window and level");
+  QMenu* menu = button->menu();
   QObject::connect(menu, &QMenu::aboutToShow, menu, [&session, menu] { listWindowPresets(*menu, session); });
-  button->setMenu(menu);
-  button->setPopupMode(QToolButton::InstantPopup);
-  button->setProperty("role", "menu");
   return button;
 }
 

@@ -7,8 +7,8 @@
 #include <QPushButton>
 
 #include "core/document/opening.h"
+#include "core/io/files/file_names.h"
 #include "core/project/next_case.h"
-#include "core/recipe/command_text.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/panels/parameter_form.h"

@@ -1,28 +1,24 @@
 #include "ui/commands/project_commands.h"
 
-#include <QBuffer>
 #include <QClipboard>
 #include <QDateTime>
 #include <QFileInfo>
 #include <QGuiApplication>
 
+#include "core/document/saving.h"
 #include "core/project/next_case.h"
 #include "ui/commands/file_dialogs.h"
 #include "ui/common/listen.h"
+#include "ui/common/png_file.h"
 #include "ui/common/wording.h"
 
 namespace isofront::ui {
 namespace {
 
 void saveScreenshot(Session& session, const QImage& picture, const std::filesystem::path& target) {
-  const std::string name = target.filename().string();
-  session.jobs.start("Saving " + name, [=, &session, inputs = session.inputFiles()](const Progress&) {
-    requireSuffix(target, {".png"});
-    checkOutput(target, inputs);
-    QBuffer bytes;
-    if (!picture.save(&bytes, "PNG")) throw Error("The screenshot could not be encoded.");
-    writeSafely(target, bytes.data().toStdString());
-    return [&session, name] { session.report("Saved the screenshot as " + name + "."); };
+  startSaving(session, target, "the screenshot", [target, picture](const Progress&) {
+    writePng(target, picture);
+    return Warnings();
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/bars/bars.h"
 #include "ui/commands/command.h"
+#include "ui/common/buttons.h"
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 
@@ -26,15 +27,9 @@ constexpr std::array<VolumeChoice, 6> kVolumeChoices{
 
 QWidget* makeSceneButton(Session& session) {
   SceneState& scene = session.scene;
-  QToolButton* button = iconButton({}, "Slice planes and volume rendering", [] {});
-  auto* menu = new QMenu(button);
-  button->setObjectName("sceneOptions");
-  button->setText("Show");
-  button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+  QToolButton* button = menuButton("sceneOptions", {}, "Show", "Slice planes and volume rendering");
   button->setFixedHeight(24);
-  button->setPopupMode(QToolButton::InstantPopup);
-  button->setProperty("role", "menu");
-  button->setMenu(menu);
+  QMenu* menu = button->menu();
   QAction* planes = addCommand(*menu, {"slicePlanes", "Slice Planes"}, [&scene] {
     scene.setOptions({!scene.options().slicePlanes, scene.options().volume});
   });

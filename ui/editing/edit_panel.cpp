@@ -89,11 +89,8 @@ class EditPanel : public QWidget {
   }
 
   void apply() {
-    try {
-      operation().start(session_, form_->values(), other_->currentData().toInt());
-    } catch (const Error& failure) {
-      session_.noticed({Notice::Level::Failure, failure.what()});
-    }
+    session_.tools.use(
+        [this] { operation().start(session_, form_->values(), other_->currentData().toInt()); });
   }
 
   Session& session_;

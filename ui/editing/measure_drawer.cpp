@@ -4,6 +4,7 @@
 #include <QScrollBar>
 #include <QTableView>
 
+#include "ui/common/buttons.h"
 #include "ui/common/listen.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -150,13 +151,7 @@ QWidget* makeMeasureDrawer(Session& session, const MeasureCommands& commands) {
   QLabel* notes = plainLabel();
   notes->setObjectName("measureNotes");
   notes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  QToolButton* compare = iconButton({}, "Dice and surface distances to a reference", [] {});
-  compare->setObjectName("compare");
-  compare->setText("Compare");
-  compare->setToolButtonStyle(Qt::ToolButtonTextOnly);
-  compare->setPopupMode(QToolButton::InstantPopup);
-  compare->setProperty("role", "menu");
-  compare->setMenu(new QMenu(compare));
+  QToolButton* compare = menuButton("compare", {}, "Compare", "Dice and surface distances to a reference");
   compare->menu()->addActions(commands.comparisons);
   QToolButton* close = iconButton("close", "Close (M)", [&measuring] { measuring.setShown(false); });
   close->setIconSize({13, 13});

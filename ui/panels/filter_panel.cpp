@@ -2,6 +2,7 @@
 
 #include <QButtonGroup>
 
+#include "ui/common/buttons.h"
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
@@ -91,13 +92,8 @@ class ChainEditor : public QWidget {
 };
 
 QLayout* makeChain(Session& session, const FilterCommands& commands) {
-  QToolButton* add = iconButton("add", "Add a filter to the end of the chain", [] {});
-  add->setObjectName("addFilter");
-  add->setText(" Add filter");
-  add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  add->setPopupMode(QToolButton::InstantPopup);
-  add->setProperty("role", "menu");
-  add->setMenu(commands.add);
+  QToolButton* add =
+      menuButton("addFilter", "add", "Add filter", "Add a filter to the end of the chain", commands.add);
   auto* top = box<QHBoxLayout>(nullptr, {10, 2, 12, 2}, 0);
   top->addWidget(add);
   top->addStretch();
@@ -112,29 +108,13 @@ QLayout* makeChain(Session& session, const FilterCommands& commands) {
 }
 
 QLayout* makeViewControls(Filtering& filtering) {
-  struct Choice {
-    const char* caption;
-    const char* role;
-    const char* tip;
-  };
-  constexpr std::array<Choice, 3> kModes{{{"Split", "first", "Before and after, with a divider to drag"},
-                                          {"Layer", "middle", "Over the image, also in the other tasks"},
-                                          {"Hidden", "last", "The image alone"}}};
   auto* row = box<QHBoxLayout>(nullptr, {}, 0);
-  auto* modes = new QButtonGroup(row);
-  for (const Choice& choice : kModes) {
-    const auto number = static_cast<int>(modes->buttons().size());
-    QToolButton* button = iconButton({}, choice.tip, [&filtering, number] {
-      filtering.set(&FilterView::mode, static_cast<FilterView::Mode>(number));
-    });
-    button->setObjectName(QString("show") + choice.caption);
-    button->setText(choice.caption);
-    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    button->setProperty("role", choice.role);
-    button->setCheckable(true);
-    modes->addButton(button, number);
-    row->addWidget(button);
-  }
+  QButtonGroup* modes = addChoiceButtons(
+      *row,
+      {{"showSplit", "Split", "Before and after, with a divider to drag"},
+       {"showLayer", "Layer", "Over the image, also in the other tasks"},
+       {"showHidden", "Hidden", "The image alone"}},
+      [&filtering](int place) { filtering.set(&FilterView::mode, static_cast<FilterView::Mode>(place)); });
   QSlider* opacity =
       slider(100, [&filtering](int percent) { filtering.set(&FilterView::opacity, percent / 100.0); });
   opacity->setToolTip("The opacity of the layer");

@@ -6,6 +6,7 @@
 #include <QMenu>
 #include <cmath>
 
+#include "ui/common/buttons.h"
 #include "ui/common/colour_maps.h"
 #include "ui/common/listen.h"
 #include "ui/common/number_field.h"
@@ -144,13 +145,8 @@ class LayerCard : public QWidget {
 }  // namespace
 
 QWidget* makeLayerPanel(Session& session, QMenu* add) {
-  QToolButton* button = iconButton("add", "Lay another image, the speed or the edges over this one", [] {});
-  button->setObjectName("addLayer");
-  button->setText(" Add layer");
-  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  button->setPopupMode(QToolButton::InstantPopup);
-  button->setProperty("role", "menu");
-  button->setMenu(add);
+  QToolButton* button = menuButton("addLayer", "add", "Add layer",
+                                   "Lay another image, the speed or the edges over this one", add);
   QLabel* hint = plainLabel("Lay a PET over a CT, or see where the front would grow.", "muted");
   hint->setWordWrap(true);
 

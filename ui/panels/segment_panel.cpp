@@ -2,6 +2,7 @@
 
 #include <QCheckBox>
 
+#include "ui/common/buttons.h"
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
@@ -22,13 +23,7 @@ const Scan& followedScan(const Session& session) {
 
 /// A preset replaces all values, which can then be tuned. One that limits the move needs a start.
 QToolButton* makePresets(Session& session, QAction* startFromLabel) {
-  QToolButton* button = iconButton({}, "A model and values for common work", [] {});
-  button->setObjectName("presets");
-  button->setText("Presets");
-  button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-  button->setPopupMode(QToolButton::InstantPopup);
-  button->setProperty("role", "menu");
-  button->setMenu(new QMenu(button));
+  QToolButton* button = menuButton("presets", {}, "Presets", "A model and values for common work");
   for (const std::string& name : setting::kPreset.choiceList()) {
     const Parameters values = setting::resolved(Parameters().set(setting::kPreset, name));
     if (name == Parameters().choice(setting::kPreset)) continue;

@@ -22,22 +22,21 @@ void drawMatch(const Found& found, const Match& match, const SliceFrame& frame, 
   if (!QRectF({}, frame.size).adjusted(-reach, -reach, reach, reach).contains(frame.toScreen(centre))) return;
   if (!found.detection.outline.empty()) {
     QPolygonF points;
-    for (const shapes::Vector& point : found.detection.outline)
+    for (const Vector& point : found.detection.outline)
       points << frame.toScreen(found.toVolume(found.detection.place(match, point)));
     painter.drawPoints(points);
     return;
   }
   // The slice cuts the unit ball, of which the ellipsoid is the image, in a circle.
   constexpr int kCorners = 36;
-  const shapes::Vector across = match.stretch.at(found.slice ? 2 : normal), axis = across.unit();
+  const Vector across = match.stretch.at(found.slice ? 2 : normal), axis = across.unit();
   const double depth = -away / (match.radius * across.length());
   if (std::abs(depth) >= 1) return;
-  const shapes::Vector u =
-      axis.cross(std::abs(axis.x) < 0.7 ? shapes::Vector{1, 0, 0} : shapes::Vector{0, 1, 0}).unit();
+  const Vector u = axis.cross(std::abs(axis.x) < 0.7 ? Vector{1, 0, 0} : Vector{0, 1, 0}).unit();
   QPolygonF rim;
   for (int corner = 0; corner < kCorners; ++corner) {
     const auto turn = std::polar(std::sqrt(1 - depth * depth), 2 * std::numbers::pi * corner / kCorners);
-    const shapes::Vector point = axis * depth + u * turn.real() + axis.cross(u) * turn.imag();
+    const Vector point = axis * depth + u * turn.real() + axis.cross(u) * turn.imag();
     rim << frame.toScreen(found.toVolume(found.detection.place(match, point)));
   }
   painter.drawPolygon(rim);

@@ -1,9 +1,10 @@
-#include <QBuffer>
 #include <QPainter>
 
+#include "core/document/saving.h"
 #include "core/io/medical/write.h"
 #include "core/shape_tasks/radiography.h"
 #include "ui/common/listen.h"
+#include "ui/common/png_file.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
@@ -113,23 +114,14 @@ class RadiographPage : public QWidget {
 
  private:
   void save(const std::filesystem::path& target) {
-    const std::string name = target.filename().string();
-    session_.jobs.start("Saving " + name, [&session = session_, target, name, picture = view_->picture,
-                                           values = view_->radiography.exposure().transmission,
-                                           inputs = session_.inputFiles()](const Progress&) {
+    const auto write = [target, picture = view_->picture,
+                        values = view_->radiography.exposure().transmission](const Progress&) {
       if (values.empty()) throw Error("There is no radiograph to save.");
-      checkImageOutput(target, inputs);
-      Warnings warnings;
-      if (requireSuffix(target, imageSuffixes()) == ".png") {
-        QBuffer bytes;
-        if (!picture.save(&bytes, "PNG")) throw Error("The radiograph could not be encoded as PNG.");
-        writeSafely(target, bytes.data().toStdString());
-      } else {
-        warnings = writeImage(target, values);
-      }
-      return
-          [&session, name, warnings] { session.report("Saved the radiograph as " + name + ".", warnings); };
-    });
+      if (requireSuffix(target, imageSuffixes()) != ".png") return writeImage(target, values);
+      writePng(target, picture);
+      return Warnings();
+    };
+    startSaving(session_, target, "the radiograph", write);
   }
 
   Session& session_;

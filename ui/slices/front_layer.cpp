@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/image/front_voxels.h"
 #include "ui/common/theme.h"
 #include "ui/slices/layers.h"
 
@@ -8,14 +9,8 @@ namespace isofront::ui {
 
 /// Half a unit is added, so that the contour passes between the values -1 (inside) and 0 (outside).
 std::vector<float> samplePhi(const FrontSnapshot& front, const SliceGrid& grid) {
-  constexpr auto kEdge = static_cast<std::uint64_t>(FrontSnapshot::kBlockEdge);
-  const Size counts = front.blockCounts();
-  return grid.sample([&](const Index& index) {
-    const std::uint64_t i = index[0], j = index[1], k = index[2];
-    const auto& block = front.blocks()[i / kEdge + counts[0] * (j / kEdge + counts[1] * (k / kEdge))];
-    const std::uint64_t offset = i % kEdge + kEdge * (j % kEdge + kEdge * (k % kEdge));
-    return static_cast<float>(block ? block->values[offset] : FrontSnapshot::kFarOutside) + 0.5F;
-  });
+  return grid.sample(
+      [phi = valuesOf(front)](const Index& index) { return static_cast<float>(phi(index)) + 0.5F; });
 }
 
 void paintFront(const Session& session, const SliceCanvas& canvas) {

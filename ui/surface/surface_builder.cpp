@@ -2,16 +2,14 @@
 
 #include <vtkPolyData.h>
 
+#include "core/image/regions.h"
+
 namespace isofront::ui {
 namespace {
 
 /// A set of voxels as a field with a smooth zero level: blurred, but with every voxel kept on its own side.
 void softenedField(const SparseMask& voxels, const Region& region, std::span<std::int8_t> field) {
-  Region wider = region;
-  for (int axis = 0; axis < 3; ++axis) {
-    --wider.begin[axis];
-    ++wider.end[axis];
-  }
+  const Region wider = grown(region, 1);
   const Size size = wider.size();
   std::vector<std::uint8_t> inside(wider.voxelCount());
   voxels.stamp<std::uint8_t>(wider, inside, 1);

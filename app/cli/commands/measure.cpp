@@ -1,7 +1,9 @@
+#include "app/cli/input.h"
 #include "app/cli/label_input.h"
 #include "app/cli/table_report.h"
 #include "core/io/medical/scenes/source_ground.h"
 #include "core/io/mesh/surface.h"
+#include "core/measure/ground_areas.h"
 #include "core/measure/measure_table.h"
 
 namespace isofront::cli {
@@ -13,23 +15,9 @@ LabelSet readReference(Invocation& invocation, const std::string& path, LabelInp
   const ImageSource source = input.image && input.image->source.grid.sameGrid(grid)
                                  ? input.image->source
                                  : ImageSource{.grid = grid, .scene = input.file.source.scene};
-  const LoadedLabels reference = readLabels(path, {&source, true, invocation.progress.stage(0.3, 0.4)});
-  invocation.warn(reference.warnings);
-  input.paths.insert(input.paths.end(), reference.source.files.begin(), reference.source.files.end());
+  const LoadedLabels reference =
+      noted(invocation, readLabels(path, {&source, true, invocation.progress.stage(0.3, 0.4)}), input.paths);
   return chooseLabels(reference.labels, invocation.all("--against-label"));
-}
-
-/// Adds a column of geodesic areas, where the labels lie on a georeferenced grid.
-void addGroundAreas(MeasureTable& table, const LabelSet& labels, const ImageSource& source) {
-  const auto ground = groundWithAreas(source);
-  if (!ground || source.grid.size != labels.geometry().size) return;
-  table.columns.push_back({"area_km2"});
-  for (std::vector<MeasureTable::Cell>& row : table.rows) {
-    const bool found = std::get<std::int64_t>(row[2]) > 0;
-    row.emplace_back(
-        found ? ground->areaOf(labels.at(static_cast<std::int32_t>(std::get<std::int64_t>(row[0]))).voxels)
-              : 0.0);
-  }
 }
 
 Report measure(Invocation& invocation) {
@@ -53,8 +41,10 @@ Report measure(Invocation& invocation) {
     measures.resize(labels.labels().size());  // What was not chosen was not missed.
   if (labels.labels().empty()) invocation.warn({"The file holds no labelled voxel."});
   MeasureTable table = tabulate(measures, labels.geometry());
-  addGroundAreas(table, labels,
-                 input.image && input.image->source.scene ? input.image->source : input.file.source);
+  const ImageSource& placed =
+      input.image && input.image->source.scene ? input.image->source : input.file.source;
+  if (const auto ground = groundWithAreas(placed); ground && placed.grid.size == labels.geometry().size)
+    addGroundAreas(table, measures, labels, std::bind_front(&Ground::areaOf, ground));
   if (output) writeSafely(*output, toCsv(table));
 
   return {{"unit", labels.geometry().lengthUnit()},

@@ -5,7 +5,7 @@
 #include "app/cli/coordinates.h"
 #include "app/cli/input.h"
 #include "app/cli/radar_filtering.h"
-#include "core/image/placement.h"
+#include "core/image/companion.h"
 #include "core/io/labels/label_files.h"
 #include "core/io/medical/scenes/source_ground.h"
 #include "core/io/medical/write.h"
@@ -59,21 +59,17 @@ SegmentInput readSegmentInput(Invocation& invocation, const std::string& model) 
   input.files = source.files;
   input.setup = parseSetup(invocation, !source.grid.is2d());
 
-  const auto noteRead = [&](const auto& more) {
-    invocation.warn(more.warnings);
-    input.files.insert(input.files.end(), more.source.files.begin(), more.source.files.end());
-  };
   for (const auto& [option, mask] :
        {std::pair("--start", &input.setup.start), {"--barrier", &input.setup.barrier}}) {
     if (!invocation.find(option)) continue;
-    const LoadedLabels labels = readLabels(invocation.text(option), {.image = &source});
-    noteRead(labels);
+    const LoadedLabels labels =
+        noted(invocation, readLabels(invocation.text(option), {.image = &source}), input.files);
     *mask = labels.labels.allVoxels().toMask();
   }
   if (const auto path = invocation.find("--map")) {
-    const LoadedImage map = readImage(*path, {.onto = &source});
-    noteRead(map);
-    input.setup.map = placeImage(map.image, source.grid);
+    const LoadedImage map = noted(
+        invocation, readImage(*path, {.sceneValues = SceneValues::Plain, .onto = &source}), input.files);
+    input.setup.map = resampledTo(map.image, source.grid, *path);
   }
   return input;
 }

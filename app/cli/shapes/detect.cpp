@@ -64,18 +64,10 @@ std::optional<VolumeSlice> searchedSlice(const Parameters& parameters, const Geo
 
 Image readExample(Invocation& invocation, const LoadedImage& loaded, const VolumeSlice& slice,
                   Paths& inputs) {
-  const auto noteRead = [&](const auto& file) {
-    invocation.warn(file.warnings);
-    inputs.insert(inputs.end(), file.source.files.begin(), file.source.files.end());
-  };
-  if (const auto path = invocation.find("--template")) {
-    const LoadedImage file = readImage(*path);
-    noteRead(file);
-    return file.image;
-  }
+  if (const auto path = invocation.find("--template"))
+    return noted(invocation, readImage(*path), inputs).image;
   if (const auto path = invocation.find("--example")) {
-    const LoadedLabels file = readLabels(*path, {.image = &loaded.source});
-    noteRead(file);
+    const LoadedLabels file = noted(invocation, readLabels(*path, {.image = &loaded.source}), inputs);
     return templateOfMask(slice.of(loaded.image), slice.of(file.labels.allVoxels()));
   }
   const Geometry& grid = loaded.image.geometry();

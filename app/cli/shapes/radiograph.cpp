@@ -48,9 +48,8 @@ Report runRadiograph(Invocation& invocation) {
   Paths inputs = ct.source.files;
   const auto labelsOf = [&](const std::string& option) {
     if (!invocation.find(option)) return LabelSet(grid);
-    const LoadedLabels file = readLabels(invocation.text(option), {.image = &ct.source});
-    invocation.warn(file.warnings);
-    inputs.insert(inputs.end(), file.source.files.begin(), file.source.files.end());
+    const LoadedLabels file =
+        noted(invocation, readLabels(invocation.text(option), {.image = &ct.source}), inputs);
     return chooseLabels(file.labels, invocation.all("--label"));
   };
   const LabelSet outlined = labelsOf("--outline"), removed = labelsOf("--remove");

@@ -1,8 +1,9 @@
 #include "core/document/editing/leak_cutting.h"
 
-#include "core/document/accepting.h"
 #include "core/document/editing/painting.h"
+#include "core/document/session.h"
 #include "core/edit/neck.h"
+#include "core/image/front_voxels.h"
 
 namespace isofront {
 namespace {

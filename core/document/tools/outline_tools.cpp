@@ -2,7 +2,7 @@
 
 #include "core/document/editing/painting.h"
 #include "core/document/tools/options.h"
-#include "core/edit/drawing.h"
+#include "core/image/polygon.h"
 
 namespace isofront {
 namespace {
@@ -18,7 +18,7 @@ std::function<bool(const Index&)> coverOf(const Lasso& lasso, const Geometry& gr
   };
   std::vector<ContinuousIndex> corners(lasso.corners.size());
   std::ranges::transform(lasso.corners, corners.begin(), toPixel);
-  const Mask covered = polygonOf({.size = {kPixels, kPixels, 1}}, 2, 0, corners).toMask();
+  const Mask covered = polygonOf({.size = {kPixels, kPixels, 1}}, 2, 0, {corners}).toMask();
   return [=, pose = lasso.pose](const Index& voxel) {
     const Index pixel = nearestVoxel(toPixel(pose.project(grid.toPoint(toContinuous(voxel)))));
     return covered.geometry().contains(pixel) && covered.inside(pixel);
@@ -86,7 +86,7 @@ void OutlineTool::edit(SketchKey key) {
 
 void PolygonTool::apply(int axis, const std::vector<ContinuousIndex>& corners, bool inverted) {
   const Document& document = session_.document;
-  const SparseMask inside = polygonOf(document.geometry(), axis, session_.view.crosshair()[axis], corners);
+  const SparseMask inside = polygonOf(document.geometry(), axis, session_.view.crosshair()[axis], {corners});
   const SparseMask none;
   changeLabel(session_, "Polygon", document.currentLabel().style.value, inverted ? none : inside,
               inverted ? inside : none);
@@ -106,7 +106,7 @@ void ScissorsTool::take(bool inHand) {
 
 void ScissorsTool::apply(int axis, const std::vector<ContinuousIndex>& corners, bool /*inverted*/) {
   cutLabel(session_,
-           [axis, covered = polygonOf(session_.document.geometry(), axis, 0, corners)](Index voxel) {
+           [axis, covered = polygonOf(session_.document.geometry(), axis, 0, {corners})](Index voxel) {
              voxel[axis] = 0;
              return covered.inside(voxel);
            });

@@ -9,7 +9,9 @@
 #include "core/base/error.h"
 
 namespace isofront {
+namespace {
 
+/// With LF in place of CR LF and of CR.
 std::string withLineFeeds(std::string_view text) {
   std::string lines;
   lines.reserve(text.size());
@@ -20,6 +22,8 @@ std::string withLineFeeds(std::string_view text) {
   }
   return lines;
 }
+
+}  // namespace
 
 std::string decodeText(std::string_view bytes) {
   const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
@@ -45,7 +49,7 @@ std::string decodeText(std::string_view bytes) {
   return text;
 }
 
-std::string readTextFile(const std::filesystem::path& path, int mostMegabytes) {
+std::string readWholeFile(const std::filesystem::path& path, int mostMegabytes) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) throw Error(error.message() + ".");
@@ -54,7 +58,11 @@ std::string readTextFile(const std::filesystem::path& path, int mostMegabytes) {
   std::string bytes(size, '\0');
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     throw Error("It cannot be opened.");
-  return decodeText(bytes);
+  return bytes;
+}
+
+std::string readTextFile(const std::filesystem::path& path, int mostMegabytes) {
+  return decodeText(readWholeFile(path, mostMegabytes));
 }
 
 }  // namespace isofront

@@ -16,7 +16,7 @@ std::string decodeText(std::string_view bytes);
 /// decodeText() of a file. Throws Error if it cannot be read or is past the limit.
 std::string readTextFile(const std::filesystem::path& path, int mostMegabytes = 16);
 
-/// With LF in place of CR LF and of CR.
-std::string withLineFeeds(std::string_view text);
+/// The bytes of a file, undecoded. Throws as readTextFile() does.
+std::string readWholeFile(const std::filesystem::path& path, int mostMegabytes);
 
 }  // namespace isofront

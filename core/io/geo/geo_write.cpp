@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/base/text.h"
+#include "core/io/files/file_names.h"
 #include "core/io/files/safe_write.h"
 #include "core/io/geo/ground.h"
 
@@ -16,11 +16,11 @@ const std::vector<std::string>& polygonSuffixes() {
 }
 
 bool namesPolygons(const std::filesystem::path& target) {
-  return std::ranges::count(polygonSuffixes(), lowerCase(target.extension().string())) > 0;
+  return std::ranges::count(polygonSuffixes(), suffixOf(target)) > 0;
 }
 
 bool namesTiff(const std::filesystem::path& target) {
-  const std::string suffix = lowerCase(target.extension().string());
+  const std::string suffix = suffixOf(target);
   return suffix == ".tif" || suffix == ".tiff";
 }
 

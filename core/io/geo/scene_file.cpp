@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <fstream>
 
 #include "core/base/text.h"
+#include "core/io/files/file_names.h"
 #include "core/scene/sample.h"
 
 namespace isofront {
@@ -16,10 +16,6 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t kLongestSceneAxis = 1 << 20;
 constexpr std::int64_t kMostScenePixels = std::int64_t{1} << 32;
-
-std::string suffixOf(const fs::path& path) {
-  return lowerCase(path.extension().string());
-}
 
 bool isFile(const fs::path& path) {
   std::error_code absent;
@@ -121,10 +117,8 @@ void SceneFile::findPolarisations() {
 
 std::size_t SceneFile::bandNamed(const std::string& name) const {
   const std::string wanted = lowerCase(trim(name));
-  std::size_t number = 0;
-  const auto [end, error] = std::from_chars(wanted.data(), wanted.data() + wanted.size(), number);
-  if (error == std::errc() && end == wanted.data() + wanted.size() && number >= 1 && number <= names_.size())
-    return number - 1;
+  const std::int64_t number = wholeNumberIn(wanted).value_or(0);
+  if (number >= 1 && number <= std::ssize(names_)) return number - 1;
   const std::vector<std::string> colours = {"red", "green", "blue"};
   for (const auto* list : {&names_, &polarisations_, raster_->colour ? &colours : &names_}) {
     const auto found = std::ranges::find(*list, wanted, lowerCase);

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/image/placement.h"
+#include "core/image/polygon.h"
 #include "core/io/labels/dicom_labels.h"
 #include "core/io/labels/planes.h"
 
@@ -17,18 +18,18 @@ using Contours = std::vector<const Contour*>;
 
 /// The normal of the contour that encloses most, snapped to an axis of the grid where it nearly is one.
 Vector planeNormal(const Contours& contours, const Geometry& grid) {
-  Vector largest = plus({}, 1e-9, axisOf(grid, 2));
+  Vector largest = axisOf(grid, 2) * 1e-9;
   for (const Contour* contour : contours) {
     const std::vector<Vector>& points = contour->points;
     Vector area{};
     for (std::size_t next = 2; next < points.size(); ++next) {
-      area = plus(area, 1, cross(plus(points[next - 1], -1, points[0]), plus(points[next], -1, points[0])));
+      area = area + (points[next - 1] - points[0]).cross(points[next] - points[0]);
     }
-    if (dot(area, area) > dot(largest, largest)) largest = area;
+    if (area.length() > largest.length()) largest = area;
   }
-  const Vector normal = normalised(largest);
+  const Vector normal = largest.unit();
   for (int axis = 0; axis < 3; ++axis) {
-    if (std::abs(dot(normal, axisOf(grid, axis))) > 1 - 1e-6) return axisOf(grid, axis);
+    if (std::abs(normal.dot(axisOf(grid, axis))) > 1 - 1e-6) return axisOf(grid, axis);
   }
   return normal;
 }
@@ -38,13 +39,12 @@ Vector planeNormal(const Contours& contours, const Geometry& grid) {
 Geometry sliceAcross(const Geometry& grid, const Vector& normal) {
   int across = 0;
   for (int axis = 1; axis < 3; ++axis) {
-    if (std::abs(dot(normal, axisOf(grid, axis))) > std::abs(dot(normal, axisOf(grid, across))))
-      across = axis;
+    if (std::abs(normal.dot(axisOf(grid, axis))) > std::abs(normal.dot(axisOf(grid, across)))) across = axis;
   }
   const int along = (across + 1) % 3;
-  const Vector down = normalised(cross(normal, axisOf(grid, along)));
-  FramePlace place{grid.origin.values,
-                   cross(down, normal),
+  const Vector down = normal.cross(axisOf(grid, along)).unit();
+  FramePlace place{originOf(grid),
+                   down.cross(normal),
                    down,
                    {grid.spacing[along], grid.spacing[(across + 2) % 3], grid.spacing[across]}};
   if (normal != axisOf(grid, across)) place.spacing[0] = place.spacing[1] = grid.finestSpacing() / 2;
@@ -55,35 +55,17 @@ Geometry sliceAcross(const Geometry& grid, const Vector& normal) {
 }
 
 SparseMask fillPlane(const Contours& contours, const Geometry& slice) {
-  const auto firstFrom = [&](double position, int axis) {
-    return static_cast<std::int64_t>(
-        std::ceil(std::clamp(position, 0.0, static_cast<double>(slice.size[axis]))));
-  };
-  std::vector<std::pair<std::int64_t, std::int64_t>> crossings;  // A row, and the first pixel past an edge.
+  std::vector<Ring> rings;
   for (const Contour* contour : contours) {
-    ContinuousIndex from = slice.toIndex({contour->points.back()});
-    for (const Vector& point : contour->points) {
-      const ContinuousIndex to = slice.toIndex({point});
-      const std::int64_t end = firstFrom(std::max(from[1], to[1]), 1);
-      for (std::int64_t row = firstFrom(std::min(from[1], to[1]), 1); row < end; ++row) {
-        const double share = (static_cast<double>(row) - from[1]) / (to[1] - from[1]);
-        crossings.emplace_back(row, firstFrom(from[0] + share * (to[0] - from[0]), 0));
-      }
-      from = to;
-    }
+    Ring& ring = rings.emplace_back();
+    for (const Vector& point : contour->points) ring.push_back(slice.toIndex({point.values()}));
   }
-  std::sort(crossings.begin(), crossings.end());
-  SparseMask::Builder builder(slice);
-  for (std::size_t entry = 0; entry + 1 < crossings.size(); entry += 2) {
-    builder.addRun({crossings[entry].second, crossings[entry].first, 0},
-                   crossings[entry + 1].second - crossings[entry].second);
-  }
-  return builder.finish();
+  return polygonOf(slice, 2, 0, rings);
 }
 
 double heightOf(const Contour& contour, const Vector& normal) {
   double sum = 0;
-  for (const Vector& point : contour.points) sum += dot(point, normal);
+  for (const Vector& point : contour.points) sum += point.dot(normal);
   return sum / static_cast<double>(contour.points.size());
 }
 
@@ -109,16 +91,16 @@ bool fillSegment(const Contours& contours, const Contents& contents, const Image
     byPlane[std::upper_bound(heights.begin() + 1, heights.end(), height) - heights.begin() - 1].push_back(
         contour);
     for (const Vector& point : contour->points) {
-      if (std::abs(dot(point, normal) - height) > slice.spacing[2] / 2)
+      if (std::abs(point.dot(normal) - height) > slice.spacing[2] / 2)
         throw Error("The contours of one structure are not in parallel planes.");
-      beyond = beyond || !image.grid.contains(nearestVoxel(image.grid.toIndex({point})));
+      beyond = beyond || !image.grid.contains(nearestVoxel(image.grid.toIndex({point.values()})));
     }
   }
   PlaneStack planes(heights, usualGap(heights, slice.spacing[2]));
   planes.adoptFrames(contents, &image, normal);
   for (std::size_t plane = 0; plane < heights.size(); ++plane) {
     Geometry here = slice;
-    here.origin = {plus(slice.origin.values, heights[plane] - dot(slice.origin.values, normal), normal)};
+    here.origin = {(originOf(slice) + normal * (heights[plane] - originOf(slice).dot(normal))).values()};
     voxels.add(contours[0]->segment, fillPlane(byPlane[plane], planes.slab(here)));
   }
   return beyond;

@@ -11,9 +11,9 @@
 #include <type_traits>
 #include <vector>
 
-namespace isofront::dicom_labels {
+#include "core/image/vector.h"
 
-using Vector = std::array<double, 3>;
+namespace isofront::dicom_labels {
 
 struct Segment {
   std::int32_t number = 0;  ///< What frames and contours refer to it by.
@@ -31,7 +31,7 @@ struct FramePlace {
   Vector along{};     ///< The direction of a row.
   Vector down{};      ///< The direction of a column.
   /// Along, down, and from frame to frame. The last is 0 where the file does not say.
-  Vector spacing{};
+  std::array<double, 3> spacing{};
 };
 
 struct PixelRun {

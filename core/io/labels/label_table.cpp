@@ -5,7 +5,6 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <sstream>
 
 #include "core/base/text.h"
 #include "core/io/files/safe_write.h"
@@ -16,13 +15,6 @@ namespace isofront {
 namespace {
 
 using Words = std::vector<std::string>;
-
-Words wordsOf(std::string_view text) {
-  std::istringstream stream{std::string(text)};
-  Words words;
-  for (std::string word; stream >> word;) words.push_back(word);
-  return words;
-}
 
 Colour colourFrom(const Words& words, std::size_t first) {
   Colour colour{};

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include "core/base/text.h"
 
 namespace isofront {
 
@@ -16,14 +16,12 @@ std::string withoutCharacters(std::string name, std::string_view forbidden, char
 
 std::int32_t parseWhole(std::string_view text, std::int64_t lowest, std::int64_t highest,
                         std::string_view subject) {
-  std::int32_t value = 0;
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end || value < lowest || value > highest) {
+  const auto value = wholeNumberIn(text);
+  if (!value || *value < lowest || *value > highest) {
     throw Error(fmt::format("{} must be a whole number from {} to {}, not '{:.40}'.", subject, lowest,
                             highest, text));
   }
-  return value;
+  return static_cast<std::int32_t>(*value);
 }
 
 LabelSet withDistinctValues(const Geometry& grid, std::vector<Label> labels, Warnings& warnings) {

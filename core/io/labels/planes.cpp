@@ -5,35 +5,14 @@
 
 namespace isofront::dicom_labels {
 
-double dot(const Vector& a, const Vector& b) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-Vector cross(const Vector& a, const Vector& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
-Vector plus(const Vector& a, double factor, const Vector& b) {
-  return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]};
-}
-
-Vector normalised(const Vector& a) {
-  return plus({}, 1 / std::sqrt(dot(a, a)), a);
-}
-
-Vector axisOf(const Geometry& grid, int axis) {
-  return {grid.direction[axis], grid.direction[3 + axis], grid.direction[6 + axis]};
-}
-
 Geometry gridOf(const FramePlace& place, const Size& size) {
-  const Vector along = normalised(place.along);
-  const Vector normal = normalised(cross(along, place.down));
-  const Vector down = cross(normal, along);
+  const Vector along = place.along.unit();
+  const Vector normal = along.cross(place.down).unit();
+  const Vector down = normal.cross(along);
   return {.size = size,
           .spacing = place.spacing,
-          .origin = {place.position},
-          .direction = {along[0], down[0], normal[0], along[1], down[1], normal[1], along[2], down[2],
-                        normal[2]}};
+          .origin = {place.position.values()},
+          .direction = {along.x, down.x, normal.x, along.y, down.y, normal.y, along.z, down.z, normal.z}};
 }
 
 std::vector<double> distinctHeights(std::vector<double> heights) {
@@ -57,7 +36,7 @@ void PlaneStack::adoptFrames(const Contents& contents, const ImageSource* image,
   if (image == nullptr || !image->dicom || image->dicom->seriesUid != contents.seriesUid) return;
   std::vector<double> frames;
   for (const SourceFrame& frame : image->dicom->frames)
-    frames.push_back(dot(frame.geometry.origin.values, normal));
+    frames.push_back(originOf(frame.geometry).dot(normal));
   frames = distinctHeights(std::move(frames));
   const auto isFrame = [&](double height) {
     const auto next = std::lower_bound(frames.begin(), frames.end(), height - kSamePlane);
@@ -70,7 +49,7 @@ void PlaneStack::adoptFrames(const Contents& contents, const ImageSource* image,
 
 Geometry PlaneStack::slab(Geometry slice) const {
   const Vector normal = axisOf(slice, 2);
-  const double height = dot(slice.origin.values, normal);
+  const double height = originOf(slice).dot(normal);
   const auto plane = std::lower_bound(heights_.begin(), heights_.end() - 1, height - 1.5 * kSamePlane);
   // Gaps that differ from the thickness by rounding must leave no crack between two slabs.
   const auto reach = [&](double gap) { return (gap <= thickness_ + 2 * kSamePlane ? gap : thickness_) / 2; };
@@ -79,7 +58,7 @@ Geometry PlaneStack::slab(Geometry slice) const {
   double below = first ? thickness_ / 2 : reach(*plane - plane[-1]);
   const double above = last ? below : reach(plane[1] - *plane);
   if (first) below = above;
-  slice.origin = {plus(slice.origin.values, *plane - height + (above - below) / 2, normal)};
+  slice.origin = {(originOf(slice) + normal * (*plane - height + (above - below) / 2)).values()};
   slice.spacing[2] = above + below;
   return slice;
 }

@@ -12,13 +12,6 @@ namespace isofront::dicom_labels {
 /// In millimetres. Positions are stored with few decimals.
 constexpr double kSamePlane = 0.02;
 
-double dot(const Vector& a, const Vector& b);
-Vector cross(const Vector& a, const Vector& b);
-/// a + factor b.
-Vector plus(const Vector& a, double factor, const Vector& b);
-Vector normalised(const Vector& a);
-Vector axisOf(const Geometry& grid, int axis);
-
 /// The grid whose first slice is a frame, with the third axis along × down.
 Geometry gridOf(const FramePlace& place, const Size& size);
 

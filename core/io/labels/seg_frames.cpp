@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/image/placement.h"
+#include "core/image/regions.h"
 #include "core/io/labels/dicom_labels.h"
 #include "core/io/labels/planes.h"
 
@@ -41,8 +42,8 @@ std::optional<SegmentVoxels> asSlices(const Contents& contents, const Geometry& 
   constexpr double kTolerance = 0.03;  // In voxels.
   Builders builders;
   for (const Frame& frame : contents.frames) {
-    const std::int64_t slice = nearestVoxel(grid.toIndex({frame.place.position}))[2];
-    const Geometry there = grid.cropped({{0, 0, slice}, {grid.size[0], grid.size[1], slice + 1}});
+    const std::int64_t slice = nearestVoxel(grid.toIndex({frame.place.position.values()}))[2];
+    const Geometry there = grid.cropped(sliceOf(grid.region(), 2, slice));
     if (!frameGrid(contents, frame).sameGrid(there, kTolerance)) return std::nullopt;
     addFrame(frame, grid, slice, builders);
   }
@@ -55,7 +56,7 @@ std::optional<SegmentVoxels> asSlices(const Contents& contents, const Geometry& 
 Geometry holdingAllFrames(const Contents& contents, const Geometry& grid) {
   Region all = grid.region();
   for (const Frame& frame : contents.frames) {
-    const Index first = nearestVoxel(grid.toIndex({frame.place.position}));
+    const Index first = nearestVoxel(grid.toIndex({frame.place.position.values()}));
     for (int axis = 0; axis < 2; ++axis) {
       if (std::abs(first[axis]) > 4 * grid.size[axis])
         throw Error("Its frames lie too far apart to be one volume.");
@@ -72,9 +73,9 @@ SegmentVoxels stackFrames(const Contents& contents, const ImageSource* image, Wa
   const Vector normal = axisOf(frameGrid(contents, contents.frames[0]), 2);
   std::vector<double> heights;
   for (const Frame& frame : contents.frames) {
-    if (dot(axisOf(frameGrid(contents, frame), 2), normal) < 1 - 1e-5)
+    if (axisOf(frameGrid(contents, frame), 2).dot(normal) < 1 - 1e-5)
       throw Error("Its frames are not parallel.");
-    heights.push_back(dot(frame.place.position, normal));
+    heights.push_back(frame.place.position.dot(normal));
   }
   const Frame& lowest = contents.frames[std::min_element(heights.begin(), heights.end()) - heights.begin()];
   heights = distinctHeights(std::move(heights));

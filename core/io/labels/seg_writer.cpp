@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/image/placement.h"
+#include "core/image/regions.h"
 #include "core/io/files/helper_process.h"
 #include "core/io/labels/dicom_labels.h"
 #include "core/io/labels/names.h"
@@ -34,7 +35,7 @@ SegPlan planSlices(const ImageSource& image) {
   std::vector<double> heights;
   heights.reserve(frames.size());
   for (const SourceFrame& frame : frames)
-    heights.push_back(dot(frame.geometry.origin.values, axisOf(frames[0].geometry, 2)));
+    heights.push_back(originOf(frame.geometry).dot(axisOf(frames[0].geometry, 2)));
   std::vector<double> gaps = gapsBetween(distinctHeights(std::move(heights)));
   std::sort(gaps.begin(), gaps.end());
   plan.evenlySpaced = !image.resampled || gaps.empty() || gaps.back() - gaps.front() <= kSamePlane;
@@ -42,7 +43,7 @@ SegPlan planSlices(const ImageSource& image) {
   for (const SourceFrame& frame : frames) {
     const Geometry& grid = frame.geometry;
     const FramePlace place{
-        grid.origin.values, axisOf(grid, 0), axisOf(grid, 1), {grid.spacing[0], grid.spacing[1], step}};
+        originOf(grid), axisOf(grid, 0), axisOf(grid, 1), {grid.spacing[0], grid.spacing[1], step}};
     plan.slices.push_back({place, frame.sopClassUid, frame.sopInstanceUid, frame.frame});
   }
   return plan;
@@ -51,7 +52,7 @@ SegPlan planSlices(const ImageSource& image) {
 /// The grid on which a frame is sampled: the image's own slice, unless that was resampled.
 Geometry samplingGrid(const ImageSource& image, std::int64_t slice) {
   if (image.resampled) return image.dicom->frames[slice].geometry;
-  return image.grid.cropped({{0, 0, slice}, {image.grid.size[0], image.grid.size[1], slice + 1}});
+  return image.grid.cropped(sliceOf(image.grid.region(), 2, slice));
 }
 
 /// Frames follow each other without padding, the first pixel in the lowest bit.

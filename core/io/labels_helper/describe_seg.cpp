@@ -114,7 +114,7 @@ void describeSegment(const Segment& segment, ItemWriter item) {
   item.put(DCM_SegmentAlgorithmType, "SEMIAUTOMATIC").put(DCM_SegmentAlgorithmName, "Isofront");
   item.addCode(DCM_SegmentedPropertyCategoryCodeSequence, "SCT", "85756007", "Tissue");
   item.addCode(DCM_SegmentedPropertyTypeCodeSequence, "SCT", "85756007", "Tissue");
-  Vector lab{};
+  std::array<double, 3> lab{};
   IODCIELabUtil::rgb2DicomLab(lab[0], lab[1], lab[2], segment.colour[0] / 255.0, segment.colour[1] / 255.0,
                               segment.colour[2] / 255.0);
   for (double& part : lab) part = std::clamp(part, 0.0, 65535.0);
@@ -139,7 +139,7 @@ void describeSharedGroups(const SegPlan& plan, ItemWriter groups) {
   const Vector& a = place.along;
   const Vector& d = place.down;
   groups.add(DCM_PlaneOrientationSequence)
-      .putDecimals(DCM_ImageOrientationPatient, {a[0], a[1], a[2], d[0], d[1], d[2]});
+      .putDecimals(DCM_ImageOrientationPatient, {a.x, a.y, a.z, d.x, d.y, d.z});
   ItemWriter measures = groups.add(DCM_PixelMeasuresSequence);
   measures.putDecimals(DCM_PixelSpacing, {place.spacing[1], place.spacing[0]});
   measures.putDecimals(DCM_SliceThickness, {place.spacing[2]});
@@ -175,7 +175,7 @@ void describeFrames(const SegPlan& plan, bool multiFrameSource, ItemWriter& seg)
              fmt::format("{}\\{}", segmentRanks[frame.segment], sliceRanks[frame.slice]));
     const Vector& position = slice.place.position;
     groups.add(DCM_PlanePositionSequence)
-        .putDecimals(DCM_ImagePositionPatient, {position.begin(), position.end()});
+        .putDecimals(DCM_ImagePositionPatient, {position.x, position.y, position.z});
     groups.add(DCM_SegmentIdentificationSequence).put(DCM_ReferencedSegmentNumber, frame.segment);
   }
 }

@@ -21,7 +21,7 @@ Segment readSegment(DcmItem* item) {
   }
   const std::vector<double> lab = numbersOf(item, DCM_RecommendedDisplayCIELabValue);
   if (lab.size() != 3) return segment;
-  Vector rgb{};
+  std::array<double, 3> rgb{};
   IODCIELabUtil::dicomLab2RGB(rgb[0], rgb[1], rgb[2], lab[0], lab[1], lab[2]);
   segment.hasColour = true;
   for (int channel = 0; channel < 3; ++channel)

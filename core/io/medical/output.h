@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 
+#include "core/io/medical/packing.h"
 #include "core/io/medical/placement.h"
 #include "core/io/medical/write.h"
 
@@ -29,8 +30,6 @@ struct Output {
   std::span<const std::byte> samples(std::int64_t first, std::int64_t count,
                                      std::vector<std::byte>& scratch) const;
 };
-
-enum class Packing { None, Gzip, Zlib };
 
 /// Passes `lead` and then all samples to `sink`. Packed, they form one stream, made on all cores.
 void writeSamples(const Output& output, std::string_view lead, Packing packing,

@@ -54,14 +54,6 @@ Geometry StoredPlacement::nominalGrid() const {
   return grid;
 }
 
-Vector originOf(const Geometry& grid) {
-  return {grid.origin[0], grid.origin[1], grid.origin[2]};
-}
-
-Vector axisOf(const Geometry& grid, int axis) {
-  return {grid.direction[axis], grid.direction[3 + axis], grid.direction[6 + axis]};
-}
-
 bool isFlat(const Geometry& grid) {
   return grid.is2d() && grid.origin[2] == 0 && std::abs(grid.direction[8]) > 1 - 1e-12;
 }

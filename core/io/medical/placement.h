@@ -1,32 +1,13 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <vector>
 
 #include "core/base/progress.h"
 #include "core/image/image.h"
+#include "core/image/vector.h"
 
 namespace isofront::medical {
-
-/// A position or a step in LPS millimetres.
-struct Vector {
-  double x = 0;
-  double y = 0;
-  double z = 0;
-
-  Vector operator+(const Vector& other) const { return {x + other.x, y + other.y, z + other.z}; }
-  Vector operator-(const Vector& other) const { return {x - other.x, y - other.y, z - other.z}; }
-  Vector operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
-  [[nodiscard]] double dot(const Vector& other) const { return x * other.x + y * other.y + z * other.z; }
-  [[nodiscard]] Vector cross(const Vector& other) const {
-    return {y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x};
-  }
-  [[nodiscard]] double length() const { return std::sqrt(dot(*this)); }
-  [[nodiscard]] Vector unit() const { return *this * (1 / length()); }
-  /// From RAS to LPS, or back.
-  [[nodiscard]] Vector turned() const { return {-x, -y, z}; }
-};
 
 /// Where a file says that its voxels lie, which need not be a true grid.
 struct StoredPlacement {
@@ -49,8 +30,7 @@ struct StoredPlacement {
   [[nodiscard]] Geometry nominalGrid() const;
 };
 
-Vector originOf(const Geometry& grid);
-Vector axisOf(const Geometry& grid, int axis);
+/// From a voxel to its neighbour.
 inline Vector stepOf(const Geometry& grid, int axis) {
   return axisOf(grid, axis) * grid.spacing[axis];
 }

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/base/text.h"
+#include "core/io/files/file_names.h"
 #include "core/io/geo/scene_file.h"
 #include "core/io/medical/arrays/byte_stream.h"
 #include "core/io/medical/contents.h"
@@ -25,9 +25,8 @@ bool holdsAt(std::string_view bytes, std::size_t offset, std::initializer_list<s
 
 /// The header beside the data file of a NIfTI or Analyze pair, if `path` is such a file.
 std::optional<std::filesystem::path> pairedHeader(const std::filesystem::path& path) {
-  const std::filesystem::path plain =
-      lowerCase(path.extension().string()) == ".gz" ? path.parent_path() / path.stem() : path;
-  if (lowerCase(plain.extension().string()) != ".img") return {};
+  const std::filesystem::path plain = suffixOf(path) == ".gz" ? path.parent_path() / path.stem() : path;
+  if (suffixOf(plain) != ".img") return {};
   for (const char* suffix : {".hdr", ".HDR", ".hdr.gz"}) {
     auto header = std::filesystem::path(plain).replace_extension(suffix);
     if (std::filesystem::exists(header)) return header;
@@ -128,9 +127,8 @@ std::int64_t channelNamed(const std::string& band) {
   const std::vector<std::string> colours = {"red", "green", "blue"};
   const auto colour = std::ranges::find(colours, lowerCase(band));
   if (colour != colours.end()) return colour - colours.begin();
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(band.data(), band.data() + band.size(), number);
-  if (error != std::errc() || end != band.data() + band.size() || number < 1)
+  const std::int64_t number = wholeNumberIn(band).value_or(0);
+  if (number < 1)
     throw UsageError(fmt::format("--band needs a number from 1, or red, green or blue, not '{}'.", band));
   return number - 1;
 }

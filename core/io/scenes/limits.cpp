@@ -8,6 +8,7 @@
 #include <functional>
 
 #include "core/base/text.h"
+#include "core/io/files/file_names.h"
 #include "core/io/files/text_file.h"
 #include "core/io/geo/ground.h"
 #include "core/io/geo/warp.h"
@@ -69,7 +70,7 @@ void burnArea(const std::string& area, const SceneInfo& scene, Image& mask, Path
     throw UsageError(
         fmt::format("The area '{}' is neither a file nor four coordinates, WEST,SOUTH,EAST,NORTH.", area));
   }
-  const std::string suffix = lowerCase(path.extension().string());
+  const std::string suffix = suffixOf(path);
   if (suffix == ".kmz")
     throw Error(fmt::format("'{}' is a zip archive. Unpack it, and give its .kml file.", area));
   const bool json = suffix == ".geojson" || suffix == ".json";

@@ -110,11 +110,4 @@ double noiseAt(const Problem& problem, const Index& centre) {
   return kDeviationPerMad * quantile(std::move(differences), 0.5) / std::numbers::sqrt2;
 }
 
-double quantile(std::vector<double> values, double share) {
-  if (values.empty()) return 0;
-  const auto place = values.begin() + std::llround(share * static_cast<double>(values.size() - 1));
-  std::nth_element(values.begin(), place, values.end());
-  return *place;
-}
-
 }  // namespace isofront::levelset

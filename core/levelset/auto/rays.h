@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/base/quantile.h"
 #include "core/levelset/models/models.h"
 
 namespace isofront::levelset {
@@ -25,9 +26,6 @@ double blurredAt(const Problem& problem, const Index& voxel, double sigma);
 
 /// The standard deviation of noise and texture round a voxel, in the unblurred image.
 double noiseAt(const Problem& problem, const Index& centre);
-
-/// The value that has `share` of the others below it, or 0 if there are none.
-double quantile(std::vector<double> values, double share);
 
 /// Of a normal distribution: its standard deviation over its median absolute deviation.
 inline constexpr double kDeviationPerMad = 1.4826;

@@ -6,6 +6,7 @@
 #include "core/compute/distance.h"
 #include "core/compute/scan.h"
 #include "core/edit/morphology.h"
+#include "core/image/regions.h"
 #include "core/shapes/centreline/refine.h"
 #include "core/shapes/centreline/thinning.h"
 #include "core/shapes/launch.h"
@@ -15,10 +16,8 @@ namespace {
 
 /// The mask's bounds with a rim of background, beyond the grid if need be.
 Mask withRim(const SparseMask& mask) {
-  Region region = mask.bounds();
   const bool flat = mask.geometry().is2d();
-  for (int axis = 0; axis < (flat ? 2 : 3); ++axis) --region.begin[axis], ++region.end[axis];
-  const Mask part = mask.toMask(region);
+  const Mask part = mask.toMask(grown(mask.bounds(), {1, 1, flat ? 0 : 1}));
   Geometry grid = part.geometry();
   if (flat) grid.spacing[2] = grid.finestSpacing();  // A slice's thickness is no size of its pixels.
   return Mask::whereNonZero(part.image().withGeometry(grid));
@@ -40,7 +39,7 @@ Branch branchOf(const shapes::Chain& chain, const Geometry& grid) {
   const shapes::Knot* before = &chain.knots.front();
   double sum = 0;
   for (const shapes::Knot& knot : chain.knots) {
-    branch.line.points.push_back(grid.toPoint({(knot.position / shapes::Vector::of(grid.spacing)).values()}));
+    branch.line.points.push_back(grid.toPoint({(knot.position / Vector::of(grid.spacing)).values()}));
     branch.line.radii.push_back(knot.radius);
     sum += (knot.position - before->position).length() * (knot.radius + before->radius) / 2;
     before = &knot;

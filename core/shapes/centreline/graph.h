@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/image/geometry.h"
-#include "core/shapes/vector.h"
+#include "core/image/vector.h"
 
 namespace isofront::shapes {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/compute/bit_rows.h"
-#include "core/shapes/vector.h"
+#include "core/shapes/packed.h"
 
 namespace isofront {
 namespace {

@@ -14,7 +14,6 @@ namespace isofront {
 namespace {
 
 using shapes::Float4;
-using shapes::Vector;
 
 /// See kernels/shapes/balls.cl.
 struct Ellipsoid {

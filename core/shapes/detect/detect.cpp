@@ -5,20 +5,20 @@
 
 namespace isofront {
 
-shapes::Vector Match::stretched(const shapes::Vector& offset) const {
+Vector Match::stretched(const Vector& offset) const {
   return {stretch[0].dot(offset), stretch[1].dot(offset), stretch[2].dot(offset)};
 }
 
-shapes::Vector Match::unstretched(const shapes::Vector& offset) const {
+Vector Match::unstretched(const Vector& offset) const {
   const auto& [x, y, z] = stretch;
   return (y.cross(z) * offset.x + z.cross(x) * offset.y + x.cross(y) * offset.z) * (1 / x.dot(y.cross(z)));
 }
 
-ContinuousIndex Detection::place(const Match& match, const shapes::Vector& point) const {
+ContinuousIndex Detection::place(const Match& match, const Vector& point) const {
   const auto turned =
       std::complex(point.x, point.y) * std::polar(match.radius, match.angle * std::numbers::pi / 180);
-  const shapes::Vector offset = match.stretched({turned.real(), turned.imag(), point.z * match.radius});
-  return {(shapes::Vector::of(match.centre.values) + offset / shapes::Vector::of(grid.spacing)).values()};
+  const Vector offset = match.stretched({turned.real(), turned.imag(), point.z * match.radius});
+  return {(Vector::of(match.centre.values) + offset / Vector::of(grid.spacing)).values()};
 }
 
 Detection Detection::above(double score) const {

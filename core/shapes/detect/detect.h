@@ -5,8 +5,8 @@
 #include "core/base/progress.h"
 #include "core/compute/device.h"
 #include "core/image/label_set.h"
+#include "core/image/vector.h"
 #include "core/shapes/detect/settings.h"
-#include "core/shapes/vector.h"
 
 namespace isofront {
 
@@ -18,28 +18,28 @@ struct Match {
   double score = 0;    ///< About the share of the outline that lies on edges.
   bool bright = true;  ///< Whether it is brighter than its surroundings.
   /// The symmetric matrix that takes a ball of that radius to the ellipsoid which was fitted.
-  std::array<shapes::Vector, 3> stretch{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  std::array<Vector, 3> stretch{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
-  [[nodiscard]] shapes::Vector stretched(const shapes::Vector& offset) const;
-  [[nodiscard]] shapes::Vector unstretched(const shapes::Vector& offset) const;
+  [[nodiscard]] Vector stretched(const Vector& offset) const;
+  [[nodiscard]] Vector unstretched(const Vector& offset) const;
 };
 
 /// What a search found, and the shape that it looked for, which is given from its middle in units of its
 /// radius.
 struct Detection {
   struct Ball {
-    shapes::Vector centre;
+    Vector centre;
     double radius = 0;
   };
 
   Geometry grid;
-  std::vector<Match> matches;           ///< The best first.
-  std::vector<shapes::Vector> outline;  ///< In no order. Empty for circles and spheres.
-  std::vector<Ball> inside;             ///< They fill the shape. The largest is first.
+  std::vector<Match> matches;   ///< The best first.
+  std::vector<Vector> outline;  ///< In no order. Empty for circles and spheres.
+  std::vector<Ball> inside;     ///< They fill the shape. The largest is first.
   std::int64_t edgeVoxels = 0;
 
   /// Where a point of the shape lies in one match.
-  [[nodiscard]] ContinuousIndex place(const Match& match, const shapes::Vector& point) const;
+  [[nodiscard]] ContinuousIndex place(const Match& match, const Vector& point) const;
   /// With only the matches of at least that score.
   [[nodiscard]] Detection above(double score) const;
 };

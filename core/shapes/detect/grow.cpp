@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/base/quantile.h"
 #include "core/levelset/solver.h"
 #include "core/shapes/detect/detect.h"
 
@@ -20,7 +21,6 @@ struct Territory {
 };
 
 Territory territoryOf(const Detection& detection, const Match& match, std::optional<double> travel) {
-  using shapes::Vector;
   const Geometry& grid = detection.grid;
   Territory territory{.inner = detection.inside.front().radius * match.radius};
   territory.travel = travel.value_or(0.7 * territory.inner);
@@ -48,13 +48,6 @@ Territory territoryOf(const Detection& detection, const Match& match, std::optio
   return territory;
 }
 
-float quantileOf(std::vector<float>& values, double share) {
-  const auto chosen =
-      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-  std::nth_element(values.begin(), chosen, values.end());
-  return *chosen;
-}
-
 /// Fills the map where the match is the nearest: 1 at the brightness of its core and 0 at that of its
 /// background.
 void paintMap(const Image& image, const Territory& territory, bool bright, std::span<float> map,
@@ -70,7 +63,8 @@ void paintMap(const Image& image, const Territory& territory, bool bright, std::
   }
   if (core.empty() || around.empty()) return;
   // Neighbours of the same kind may fill most of the surroundings.
-  const float inside = quantileOf(core, 0.5), outside = quantileOf(around, bright ? 0.3 : 0.7);
+  const float inside = quantile(std::move(core), 0.5),
+              outside = quantile(std::move(around), bright ? 0.3 : 0.7);
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::int64_t at = territory.offsets[i];
     const auto near = static_cast<float>(std::exp(-territory.gaps[i] / territory.inner));

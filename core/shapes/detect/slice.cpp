@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/error.h"
+#include "core/image/regions.h"
 
 namespace isofront {
 namespace {
@@ -31,10 +32,7 @@ Region VolumeSlice::region(const Geometry& volume) const {
     throw UsageError(
         fmt::format("There is no slice {}: the image has slices 0 to {}.", position, volume.size[axis] - 1));
   }
-  Region part = volume.region();
-  part.begin[axis] = position;
-  part.end[axis] = position + 1;
-  return part;
+  return sliceOf(volume.region(), axis, position);
 }
 
 Image VolumeSlice::of(const Image& volume) const {

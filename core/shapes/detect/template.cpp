@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "core/image/placement.h"
+#include "core/image/regions.h"
 #include "core/shapes/detect/accumulator.h"
 #include "core/shapes/detect/detect.h"
 #include "core/shapes/detect/voting.h"
@@ -92,7 +93,7 @@ std::vector<Pose> searchPoses(Device& device, const shapes::Edges& edges, const 
   for (const std::size_t most : {48, 256}) {
     coarse = static_cast<int>(points.size());
     for (const auto& [position, normal] : outline.atMost(most))
-      points.push_back(shapes::Vector{position.real(), position.imag(), normal.real()}.packed(normal.imag()));
+      points.push_back(Vector{position.real(), position.imag(), normal.real()}.packed(normal.imag()));
   }
   const Buffer pointBuffer = device.upload(points);
   const double tolerance = parameters.find(kTolerance).value_or(6) / 100;
@@ -159,10 +160,10 @@ Detection findTemplate(Device& device, const Image& image, const Image& example,
   const shapes::Edges edges = shapes::findEdges(device, withSquarePixels(image),
                                                 {parameters.find(kSigma), parameters.find(kEdgeLevel)});
   Detection result{.grid = grid, .inside = outline.inside, .edgeVoxels = edges.voxels.count};
-  const shapes::Vector shift{middle.real(), middle.imag(), 0};
+  const Vector shift{middle.real(), middle.imag(), 0};
   for (Detection::Ball& ball : result.inside) ball.centre = ball.centre - shift;
   for (const shapes::OutlinePoint& point : outline.atMost(512))
-    result.outline.push_back(shapes::Vector{point.position.real(), point.position.imag(), 0} - shift);
+    result.outline.push_back(Vector{point.position.real(), point.position.imag(), 0} - shift);
   const std::array radii{std::max(radius * least, kSmallestRadius),
                          std::min(radius * most, std::hypot(edges.grid.size[0], edges.grid.size[1]))};
   if (edges.voxels.count == 0 || radii[0] > radii[1]) return result;
@@ -183,9 +184,8 @@ Image templateOfMask(const Image& image, const Mask& mask) {
   constexpr std::int64_t kStep = 2;
   const SparseMask voxels(mask);
   if (voxels.insideCount() == 0) throw Error("The example is empty. Outline one object first.");
-  Region box = voxels.bounds();
-  const std::int64_t margin = 8 + std::ranges::max(box.size()) / 4;
-  for (const int axis : {0, 1}) box.begin[axis] -= margin, box.end[axis] += margin;
+  const std::int64_t margin = 8 + std::ranges::max(voxels.bounds().size()) / 4;
+  const Region box = grown(voxels.bounds(), {margin, margin, 0});
   double contrast = 0;
   forEachVoxel(voxels.bounds(), [&](const Index& at) {
     for (const Index& other : {Index{at[0] - kStep, at[1], 0}, Index{at[0] + kStep, at[1], 0},

@@ -9,10 +9,9 @@
 
 namespace isofront {
 
-Projection projectionAlong(const Geometry& grid, const shapes::Vector& forward, const shapes::Vector& up,
+Projection projectionAlong(const Geometry& grid, const Vector& forward, const Vector& up,
                            const Parameters& parameters) {
   using namespace radiograph_setting;
-  using shapes::Vector;
   const Vector size = Vector::of(toContinuous({grid.size}).values);
   const auto pointAt = [&](const Vector& share) {
     return Vector::of(grid.toPoint({(size * share - Vector{0.5, 0.5, 0.5}).values()}).values);
@@ -40,7 +39,7 @@ Projection projectionOf(const Geometry& grid, const Parameters& parameters) {
   constexpr double kDegree = std::numbers::pi / 180;
   const double azimuth = parameters.number(radiograph_setting::kAzimuth) * kDegree;
   const double elevation = parameters.number(radiograph_setting::kElevation) * kDegree;
-  const shapes::Vector level{-std::sin(azimuth), std::cos(azimuth), 0}, head{0, 0, 1};
+  const Vector level{-std::sin(azimuth), std::cos(azimuth), 0}, head{0, 0, 1};
   return projectionAlong(grid, level * std::cos(elevation) - head * std::sin(elevation),
                          head * std::cos(elevation) + level * std::sin(elevation), parameters);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/quantile.h"
 #include "core/shapes/launch.h"
 #include "core/shapes/radiograph/spectrum.h"
 
@@ -11,7 +12,6 @@ namespace isofront {
 namespace {
 
 using shapes::Float4;
-using shapes::Vector;
 
 // Up to the first knee lies air. Soft tissue, as water of density 1 + HU / 1000, replaces it up to the
 // second, and cortical bone replaces that up to the third. Beyond it, bone grows denser in proportion to 1000
@@ -172,10 +172,8 @@ DeviceImage Radiographer::outlines(const Projection& projection) const {
 Image developRadiograph(const Image& transmission) {
   constexpr float kDarkest = 1e-30F;
   const auto values = transmission.voxels<float>();
-  std::vector<float> sorted(values.begin(), values.end());
-  const auto dense = sorted.begin() + std::ssize(sorted) / 1000;
-  std::nth_element(sorted.begin(), dense, sorted.end());
-  const float white = std::min(std::log(std::max(*dense, kDarkest)), -0.05F);
+  const float dense = quantile<float>({values.begin(), values.end()}, 0.001);
+  const float white = std::min(std::log(std::max(dense, kDarkest)), -0.05F);
   Image film(transmission.geometry(), PixelType::UInt8);
   std::ranges::transform(values, film.voxels<std::uint8_t>().begin(), [&](float value) {
     const float depth = std::clamp(std::log(std::max(value, kDarkest)) / white, 0.0F, 1.0F);

@@ -2,6 +2,7 @@
 
 #include "core/document/accepting.h"
 #include "core/document/tools/options.h"
+#include "core/image/front_voxels.h"
 #include "tests/document/phantom_session.h"
 
 namespace isofront::test {

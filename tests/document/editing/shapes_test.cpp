@@ -2,6 +2,7 @@
 #include "core/edit/morphology.h"
 #include "core/edit/neck.h"
 #include "core/edit/slices.h"
+#include "core/image/polygon.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixtures.h"
 
@@ -57,7 +58,7 @@ TEST_CASE("A polygon holds the voxels whose centres it encloses, in any view") {
   std::vector<ContinuousIndex> corners(3);
   corners[0][across] = corners[0][down] = corners[1][down] = corners[2][across] = -3.5;
   corners[1][across] = corners[2][down] = 19;
-  CHECK(polygonOf(grid, axis, 7, corners) ==
+  CHECK(polygonOf(grid, axis, 7, {corners}) ==
         setOf(grid, [&](const Index& at) { return at[axis] == 7 && at[across] + at[down] <= 15; }));
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/io/medical/arrays/detached.h"
 #include "core/io/medical/arrays/text_header.h"
 
 namespace isofront::medical {

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "core/base/text.h"
+#include "core/io/files/file_names.h"
 #include "core/io/medical/arrays/nifti_forms.h"
 #include "core/io/medical/arrays/stored_array.h"
 #include "core/io/medical/output.h"
@@ -75,7 +75,7 @@ SampleType niftiSampleType(int datatype) {
 }
 
 std::filesystem::path pairedData(const std::filesystem::path& header) {
-  const bool gzipped = lowerCase(header.extension().string()) == ".gz";
+  const bool gzipped = suffixOf(header) == ".gz";
   std::filesystem::path data = gzipped ? header.parent_path() / header.stem() : header;
   const std::filesystem::path stem = data;
   for (const char* suffix : {gzipped ? ".img.gz" : ".img", ".IMG", gzipped ? ".img" : ".img.gz"}) {

@@ -8,6 +8,8 @@
 #include <mutex>
 
 #include "core/base/text.h"
+#include "core/io/files/file_names.h"
+#include "core/io/medical/arrays/detached.h"
 #include "core/io/medical/arrays/text_header.h"
 
 namespace isofront::medical {
@@ -75,7 +77,7 @@ NrrdText splitNrrdHeader(const std::filesystem::path& path) {
   NrrdText header{.fields = "NRRD0005\n"};
   std::int64_t lineSkip = 0;
   std::int64_t byteSkip = 0;
-  const bool detached = lowerCase(path.extension().string()) == ".nhdr";
+  const bool detached = suffixOf(path) == ".nhdr";
   bool ended = false;
   while (const auto line = lines.next()) {
     const std::string_view text = trim(*line);

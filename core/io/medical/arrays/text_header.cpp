@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/base/text.h"
 
 namespace isofront::medical {
 namespace {
 
-constexpr std::size_t kLongestHeader = 16 << 20;
 constexpr std::int64_t kMostDataFiles = 1 << 16;
 
 /// The names that a pattern such as "slice%03d.raw 1 40 1" stands for; none if the value is no such pattern.
@@ -49,18 +47,6 @@ std::filesystem::path besideHeader(const std::filesystem::path& header, std::str
                                outside ? "outside the header's folder" : "missing"));
 }
 
-/// The data file of the pair that `header` is about to replace, if it is named as writeDetached() names them.
-std::filesystem::path replacedDataFile(const std::filesystem::path& header, const std::string& stem) {
-  if (!std::filesystem::is_regular_file(header)) return {};
-  const std::string text = InputFile(header).text(0, kLongestHeader);
-  const std::size_t start = text.rfind(" " + stem);
-  if (start == std::string::npos) return {};
-  const std::string name(trim(std::string_view(text).substr(start)));
-  const bool ours =
-      name.ends_with(".raw") && name.find_first_not_of("-0123456789", stem.size()) == name.size() - 4;
-  return ours ? header.parent_path() / name : std::filesystem::path();
-}
-
 }  // namespace
 
 HeaderLines::HeaderLines(const std::filesystem::path& path) : file_(path), text_(file_.text(0, 4096)) {
@@ -93,21 +79,12 @@ std::vector<std::string> HeaderLines::rest() {
   return lines;
 }
 
-std::vector<std::string> wordsOf(std::string_view text) {
-  std::string spaced(text);
-  std::ranges::replace(spaced, '\t', ' ');
-  std::vector<std::string> words = split(spaced, ' ');
-  std::erase(words, "");
-  return words;
-}
-
 std::int64_t wholeNumber(std::string_view word, std::string_view field) {
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (error != std::errc() || end != word.data() + word.size() || value > 1LL << 50 || value < -(1LL << 50)) {
+  const auto value = wholeNumberIn(word);
+  if (!value || *value > 1LL << 50 || *value < -(1LL << 50)) {
     throw Unreadable(fmt::format("'{}' in its header needs a whole number, not '{:.40}'", field, word));
   }
-  return value;
+  return *value;
 }
 
 Paths dataFiles(const std::filesystem::path& header, std::string_view value, HeaderLines& lines) {
@@ -118,43 +95,6 @@ Paths dataFiles(const std::filesystem::path& header, std::string_view value, Hea
   Paths files;
   for (const std::string& name : names) files.push_back(besideHeader(header, name));
   return files;
-}
-
-void writeDetached(const Output& output, const std::function<std::string(const std::string&)>& header) {
-  // The name must survive a line of the header, where % and line ends have a meaning.
-  std::string stem(trim(output.target.stem().string()));
-  std::ranges::replace_if(
-      stem, [](unsigned char letter) { return letter < ' ' || letter == '%' || letter == '\\'; }, '_');
-  if (stem.starts_with("LIST")) stem.front() = 'l';
-  const auto folder = output.target.parent_path();
-  std::string name = stem + ".raw";
-  for (int n = 1; std::filesystem::exists(std::filesystem::symlink_status(folder / name)); ++n) {
-    name = fmt::format("{}-{}.raw", stem, n);
-  }
-  const auto replaced = replacedDataFile(output.target, stem);
-
-  PendingFile headerFile(output.target);
-  PendingFile dataFile(folder / name);
-  writeSamples(output, {}, Packing::None, [&](std::span<const std::byte> bytes) { dataFile.append(bytes); });
-  headerFile.append(header(name));
-  dataFile.commit();
-  std::error_code ignored;
-  try {
-    headerFile.commit();
-  } catch (const Error&) {
-    std::filesystem::remove(folder / name, ignored);
-    throw;
-  }
-  // A header of the other format may share the old data file.
-  const auto twin =
-      std::filesystem::path(output.target).replace_extension(output.suffix == ".mhd" ? ".nhdr" : ".mhd");
-  const auto isReplaced = [&](const auto& file) {
-    return std::filesystem::equivalent(file, replaced, ignored);
-  };
-  const bool needed =
-      isReplaced(folder / name) || isReplaced(replacedDataFile(twin, stem)) ||
-      (output.options.source && std::ranges::any_of(output.options.source->files, isReplaced));
-  if (!replaced.empty() && !needed) std::filesystem::remove(replaced, ignored);
 }
 
 }  // namespace isofront::medical

@@ -4,10 +4,12 @@
 
 #include <optional>
 
+#include "core/io/files/safe_write.h"
 #include "core/io/medical/arrays/stored_array.h"
-#include "core/io/medical/output.h"
 
 namespace isofront::medical {
+
+constexpr std::size_t kLongestHeader = 16 << 20;
 
 /// The lines at the start of a file, without their line ends (LF, CR LF or CR) or a byte order mark.
 class HeaderLines {
@@ -28,18 +30,11 @@ class HeaderLines {
   char lineEnd_ = '\n';
 };
 
-std::vector<std::string> wordsOf(std::string_view text);
-
 /// A whole number of a header's field.
 std::int64_t wholeNumber(std::string_view word, std::string_view field);
 
 /// The data files that a header names: one name, "LIST" before the remaining lines, or a pattern with %d and
 /// its first number, last number and step. Each must exist in or below the header's folder.
 Paths dataFiles(const std::filesystem::path& header, std::string_view value, HeaderLines& lines);
-
-/// Writes raw samples beside `output.target`, and then the header that `header(dataFileName)` gives. The data
-/// file takes a free name, so the previous pair is whole until the header is replaced; then its data file
-/// goes.
-void writeDetached(const Output& output, const std::function<std::string(const std::string&)>& header);
 
 }  // namespace isofront::medical

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "core/base/text.h"
+#include "core/io/files/file_names.h"
 #include "core/io/files/parallel.h"
 #include "core/io/medical/arrays/byte_stream.h"
 
@@ -36,7 +37,7 @@ std::optional<DicomFile> readHeader(const std::filesystem::path& path, HelperPro
                                     const Progress& pulse) {
   DicomFile file;
   file.path = path;
-  const bool namedSo = lowerCase(path.extension().string()) == ".dcm";
+  const bool namedSo = suffixOf(path) == ".dcm";
   std::int64_t size = 0;
   bool marked = false;
   try {

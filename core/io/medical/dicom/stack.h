@@ -41,6 +41,9 @@ int channelsOf(const DicomFile& file);
 std::vector<Image> readSlices(const DicomStack& stack, const Selection& selection, Decoders& decoders,
                               const Progress& progress);
 
+/// The middle slice, from its lowest value to its highest.
+Image thumbnailOf(const DicomStack& stack, Decoders& decoders);
+
 /// The factor from a PET file's rescaled values to body-weight SUV.
 /// Throws Unreadable, naming what is missing.
 double suvFactor(const DicomFile& file, const std::vector<DicomSlice>& series);

@@ -3,7 +3,9 @@
 #include <array>
 #include <cmath>
 
-namespace isofront::shapes {
+#include "core/image/geometry.h"
+
+namespace isofront {
 
 /// Three lengths, or a direction.
 struct Vector {
@@ -30,9 +32,17 @@ struct Vector {
   [[nodiscard]] double length() const { return std::sqrt(dot(*this)); }
   /// The zero vector stays as it is.
   [[nodiscard]] Vector unit() const { return length() > 0 ? *this * (1 / length()) : *this; }
+  /// From RAS to LPS, or back.
+  [[nodiscard]] Vector turned() const { return {-x, -y, z}; }
 };
 
-using Float4 = std::array<float, 4>;
-using Int4 = std::array<int, 4>;
+inline Vector originOf(const Geometry& grid) {
+  return Vector::of(grid.origin.values);
+}
 
-}  // namespace isofront::shapes
+/// The unit vector along i, j or k.
+inline Vector axisOf(const Geometry& grid, int axis) {
+  return {grid.direction[axis], grid.direction[3 + axis], grid.direction[6 + axis]};
+}
+
+}  // namespace isofront

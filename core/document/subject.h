@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/document/accepting.h"
+#include "core/document/session.h"
+#include "core/image/front_voxels.h"
 
 namespace isofront {
 
@@ -11,6 +12,8 @@ class Subject {
       : front_(session.segmenter.seeded() ? session.segmenter.front() : nullptr),
         label_(session.document.currentLabel()) {}
 
+  /// Null where the subject is the label.
+  [[nodiscard]] const Front* front() const { return front_.get(); }
   [[nodiscard]] SparseMask voxels() const { return front_ ? voxelsOf(front_->snapshot) : label_.voxels; }
   /// To follow "of" in a sentence.
   [[nodiscard]] std::string name() const { return front_ ? "the front" : "'" + label_.style.name + "'"; }
