@@ -29,3 +29,11 @@
 typedef VECTOR(float) floatv;
 typedef VECTOR(int) intv;
 #define convertv(type, value) JOIN(convert_, VECTOR(type))(value)
+
+// Asks a CPU for the cache line at an address, which may lie beyond any buffer, since PoCL ignores
+// prefetch(). A `nearness` of 3 brings it into the first cache, and 2 into the second.
+#if !GPU_SHAPE && defined(__x86_64__)
+#define prefetchLine(pointer, nearness) __builtin_prefetch((const void*)(size_t)(pointer), 0, nearness)
+#else
+#define prefetchLine(pointer, nearness)
+#endif

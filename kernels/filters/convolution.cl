@@ -56,11 +56,7 @@ INLINE void sumColumns(global const PIXEL* image, int x, int y, int width, int h
   }
 }
 
-// Asks for the rows that the next round will read first. They may lie in the next slice, or beyond the
-// buffer, which a prefetch may touch. PoCL ignores prefetch().
+// Asks for the rows that the next round will read first. They may lie in the next slice.
 INLINE void prefetchRows(global const PIXEL* image, int x, int y, Grid grid) {
-#if !GPU_SHAPE && defined(__x86_64__)
-  UNROLL for (int line = 0; line < LINES; ++line)
-      __builtin_prefetch((const void*)(size_t)(image + (long)(y + line) * grid.width + x), 0, 2);
-#endif
+  UNROLL for (int line = 0; line < LINES; ++line) prefetchLine(image + (long)(y + line) * grid.width + x, 2);
 }

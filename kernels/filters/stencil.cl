@@ -106,15 +106,13 @@ INLINE void filterColumn(Window w, Settings settings, global const float* extra,
   }
 }
 
-// On a CPU, what will be staged next arrives while this is computed. PoCL ignores prefetch().
+// On a CPU, what will be staged next arrives while this is computed.
 INLINE void prefetchNext(global const PIXEL* image, Window w, Tile tile) {
-#if !GPU_SHAPE && defined(__x86_64__)
   global const PIXEL* slice = sliceAt(image, w.grid, REACH_Z ? w.z + REACH_Z + 1 : w.z);
   UNROLL for (int row = 0; row < ROWS; ++row) {
     const int y = min(w.y + row + (REACH_Z ? 0 : tile.height + REACH), w.grid.height - 1);
-    __builtin_prefetch((const void*)(size_t)(slice + y * w.grid.width + w.x), 0, 2);
+    prefetchLine(slice + y * w.grid.width + w.x, 2);
   }
-#endif
 }
 
 TILE_KERNEL void stencil(global const PIXEL* restrict image, global Result* restrict result, Grid grid,
