@@ -28,6 +28,31 @@ TEST_CASE("The surface of a sphere is closed, faces outwards and is within 1% in
   sphere.check(surfaceOf(snapshotOf(sphere)), 0.08);
 }
 
+TEST_CASE("The surface of φ keeps the volume of a small ball, and of a small cavity") {
+  const Sphere sphere(GENERATE(5, 7), {1, 1, 1}, false);
+  sphere.check(surfaceOfLevelSet(sphere.levelSet()), 0.1);
+  const auto volumeOf = [&](const std::function<double(const Index&)>& phi) {
+    return surfaceOfLevelSet(makeImage(sphere.grid, PixelType::Float32, phi)).volume();
+  };
+  const double cavity =
+      volumeOf([](const Index&) { return -1; }) - volumeOf([&](const Index& at) { return -sphere.phi(at); });
+  CHECK(cavity == Approx(4 * std::numbers::pi * std::pow(sphere.radius, 3) / 3).epsilon(0.01));
+}
+
+TEST_CASE("A flat φ stays flat up to the image's edge") {
+  const auto height = [](double i, double j, double k) { return 0.2 * i + 0.3 * j + k - 6.25; };
+  const Mesh mesh =
+      surfaceOfLevelSet(makeImage({.size = {9, 8, 10}}, PixelType::Float32,
+                                  [&](const Index& at) { return height(at[0], at[1], at[2]); }));
+  int points = 0;
+  for (const Mesh::Vertex& p : mesh.points) {
+    if (std::ranges::min(p) < 0 || p[0] > 8 || p[1] > 7) continue;  // On the walls that close it.
+    ++points;
+    CHECK(height(p[0], p[1], p[2]) == Approx(0).margin(1e-4));
+  }
+  CHECK(points >= 9 * 8);
+}
+
 TEST_CASE("Decimation removes the share asked for, and the sphere stays one") {
   const Sphere sphere(16, {0.8, 1, 1.2}, true);
   const SparseMask voxels(sphere.mask());

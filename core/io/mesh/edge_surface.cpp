@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/image/regions.h"
+#include "core/image/vector.h"
 #include "core/io/mesh/vtk_module.h"
 
 namespace isofront {
 
 EdgeSurface::EdgeSurface(const SparseMask& voxels) : grid(voxels.geometry()) {
   if (voxels.insideCount() == 0) return;
-  Region box = voxels.bounds();
-  for (int axis = 0; axis < 3; ++axis) {
-    --box.begin[axis];
-    ++box.end[axis];
-  }
+  const Region box = grown(voxels.bounds(), 1);
   corner = box.begin;
   const Mask padded = voxels.toMask(box);
   const std::uint8_t* values = padded.voxels().data();
@@ -63,6 +61,46 @@ Mesh EdgeSurface::toPhysical(Mesh surface) const {
     for (Mesh::Triangle& triangle : surface.triangles) std::swap(triangle[1], triangle[2]);
   }
   return surface;
+}
+
+void liftChords(const EdgeSurface& surface, const std::vector<bool>& cut, std::vector<float>& slides) {
+  constexpr double kGrazing = 0.01;  // Damps the slide where the edge nearly lies in the surface.
+  const auto vectorOf = [](const Mesh::Vertex& vertex) { return Vector{vertex[0], vertex[1], vertex[2]}; };
+  Mesh flat = surface.slid(slides);
+  std::erase_if(flat.triangles, [&](const Mesh::Triangle& t) { return cut[t[0]] || cut[t[1]] || cut[t[2]]; });
+  const std::vector<Mesh::Vertex> areas = flat.pointAreaVectors();
+  std::vector<Vector> normals(areas.size());
+  std::ranges::transform(areas, normals.begin(),
+                         [&](const Mesh::Vertex& area) { return vectorOf(area).unit(); });
+
+  // An arc rises above its chord by an eighth of chord · turn of the normal. The mean of a quadratic over a
+  // triangle is that of the middles of its sides.
+  std::vector<double> missing(areas.size()), turns(areas.size()), squares(areas.size());
+  for (const Mesh::Triangle& triangle : flat.triangles) {
+    double turn = 0, square = 0;
+    for (int side = 0; side < 3; ++side) {
+      const std::int32_t from = triangle[side], to = triangle[(side + 1) % 3];
+      const Vector chord = vectorOf(flat.points[to]) - vectorOf(flat.points[from]);
+      turn += chord.dot(normals[to] - normals[from]);
+      square += chord.dot(chord);
+    }
+    const double volume = turn / 24 * Vector::of(flat.areaVector(triangle)).length();
+    for (const std::int32_t point : triangle) {
+      missing[point] += volume / 3;
+      turns[point] += turn;
+      squares[point] += square;
+    }
+  }
+  for (std::size_t point = 0; point < slides.size(); ++point) {
+    const EdgeSurface::Edge& edge = surface.edges[point];
+    const double facing = edge.outwards * normals[point].values()[edge.axis];
+    if (facing <= 0) continue;
+    // A distance bends along the edge too, so the line between its ends crossed zero short of the surface.
+    const double bend = turns[point] / squares[point] * (1 - facing * facing);
+    const double lift =
+        missing[point] / vectorOf(areas[point]).length() + bend * (0.25 - slides[point] * slides[point]) / 2;
+    slides[point] += static_cast<float>(lift * facing / (facing * facing + kGrazing));
+  }
 }
 
 void matchVolume(const EdgeSurface& surface, double volume, std::vector<float>& slides) {

@@ -38,6 +38,10 @@ struct EdgeSurface {
 /// Slides that take the steps of the voxels out of a surface, and leave thin parts their thickness.
 std::vector<float> smoothingSlides(const EdgeSurface& surface);
 
+/// Flat triangles between points of a curved surface lie to one side of it. This slides the points by as much
+/// to the other side. The points in `cut` are not on that surface, and stay.
+void liftChords(const EdgeSurface& surface, const std::vector<bool>& cut, std::vector<float>& slides);
+
 /// Adds one distance to all slides, such that the surface encloses `volume` voxels.
 void matchVolume(const EdgeSurface& surface, double volume, std::vector<float>& slides);
 

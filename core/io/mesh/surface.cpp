@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/image/front_voxels.h"
 #include "core/io/mesh/decimation.h"
 #include "core/io/mesh/edge_surface.h"
 
@@ -40,19 +41,23 @@ Mesh finish(const EdgeSurface& surface, const std::vector<float>& slides, const 
   return mesh;
 }
 
-/// Slides each point to where the line between φ at its edge's two ends crosses zero.
+/// Slides each point to where the line between φ at its edge's two ends crosses zero, and then for the
+/// curvature.
 template <class Phi>
 Mesh zeroLevel(const SparseMask& inside, Phi phi, const Parameters& settings, const Progress& progress) {
   progress.report(0.2);
   const EdgeSurface surface(inside);
   std::vector<float> slides(surface.edges.size());
+  std::vector<bool> cut(slides.size(), true);
   for (std::size_t point = 0; point < slides.size(); ++point) {
     const auto ends = surface.ends(point);
     if (!surface.grid.contains(ends[1])) continue;
     const double depth = phi(ends[0]);
     const double crossing = depth / (depth - phi(ends[1]));
-    if (std::isfinite(crossing)) slides[point] = static_cast<float>(crossing - 0.5);
+    cut[point] = !std::isfinite(crossing);
+    if (!cut[point]) slides[point] = static_cast<float>(crossing - 0.5);
   }
+  liftChords(surface, cut, slides);
   return finish(surface, slides, settings, progress);
 }
 
@@ -85,15 +90,7 @@ Mesh surfaceOf(const SparseMask& voxels, const Parameters& settings, const Progr
 }
 
 Mesh surfaceOf(const FrontSnapshot& front, const Parameters& settings, const Progress& progress) {
-  constexpr std::int64_t kEdge = FrontSnapshot::kBlockEdge;
-  const Size counts = front.blockCounts();
-  const auto phi = [&](const Index& at) -> double {
-    const auto& block =
-        front.blocks()[at[0] / kEdge + counts[0] * (at[1] / kEdge + counts[1] * (at[2] / kEdge))];
-    if (!block) return FrontSnapshot::kFarOutside;
-    return block->values[at[0] % kEdge + kEdge * (at[1] % kEdge + kEdge * (at[2] % kEdge))];
-  };
-  return zeroLevel(SparseMask(front.toMask()), phi, settings, progress);
+  return zeroLevel(voxelsOf(front), valuesOf(front), settings, progress);
 }
 
 Mesh surfaceOfLevelSet(const Image& phi, const Parameters& settings, const Progress& progress) {
