@@ -47,6 +47,7 @@ std::vector<Likeness> compare(Job& job, std::span<const Level> levels, const Aff
     const IntPair across{(size.x + Cell::kEdge - 1) / Cell::kEdge, (size.y + Cell::kEdge - 1) / Cell::kEdge};
     const IntPair frame{across.x * Cell::kEdge + 2 * kFrameRim, across.y * Cell::kEdge + 2 * kFrameRim};
     std::vector<std::array<float, 6>> places;
+    places.reserve(windows);
     for (std::size_t n = 0; n < windows; ++n)
       places.push_back(after.toScene(n).inverse().after(toAfter).after(before.toScene(n)).forKernel());
     const Buffer firsts = job.device.allocate(windows * frame.area() * sizeof(float));
