@@ -142,11 +142,10 @@ INLINE void advanceTile(const Field* field, const Guide* guide, const Step* step
                  (uint4)(changed.s0, anywhere != 0 ? anywhere : INNER_ROW, changed.s7, 0), wakes);
 }
 
-// Asks for the memory of a tile that is soon to be advanced. PoCL ignores prefetch().
+// Asks for the memory of a tile that is soon to be advanced.
 INLINE void prefetchTile(const Field* field, int launch, int tile, global const short* coefficients) {
-#ifdef __AVX__
 #define PREFETCH(first, bytes) \
-  for (int at = 0; at < (bytes); at += 64) __builtin_prefetch((const char*)(size_t)(first) + at)
+  for (int at = 0; at < (bytes); at += 64) prefetchLine((global const char*)(first) + at, 3)
 #define NEIGHBOUR(offset) \
   phiOf(field, launch, directory[clamp(tile + (offset), 0, field->grid.tileCount - 1)])
   global const int* directory = directoryOf(field, launch);
@@ -162,7 +161,6 @@ INLINE void prefetchTile(const Field* field, int launch, int tile, global const 
   PREFETCH(NEIGHBOUR(alongZ + 1), 4 * plane);
   PREFETCH(NEIGHBOUR(-alongZ) + TILE_VOXELS - plane, 4 * plane);
   for (int z = 0; z < TILE_Z; ++z) PREFETCH(NEIGHBOUR(alongY) + z * plane, 1);
-#endif
 #endif
 }
 

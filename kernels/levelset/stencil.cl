@@ -28,9 +28,6 @@
 // full it would bend a slow front faster than its own curvature does.
 #define RELAXATION 0.02f
 #define RELAXATION_PER_MOTION 4.0f
-// On a plane, no voxel at the front lies deeper than (1 + √3) / 2 times the face between its three
-// neighbours.
-#define FURTHEST_READING X(4)
 
 // Central differences lose part of |∇φ| in a neck that is a voxel or two thick, and the front would slip
 // through. Where the image drives the front, κ |∇φ| is therefore divided by |∇φ|², which raises it at most

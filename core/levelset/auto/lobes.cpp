@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/image/regions.h"
+
 namespace isofront::levelset {
 namespace {
 
@@ -91,9 +93,7 @@ void Lobes::findExits(const Geometry& grid) {
   for (int side = 0; side < 6; ++side) {
     const int axis = side / 2;
     if (grid.size[axis] == 1) continue;
-    Region layer = grid.region();
-    layer.begin[axis] = side % 2 == 0 ? 1 : grid.size[axis] - 2;
-    layer.end[axis] = layer.begin[axis] + 1;
+    const Region layer = sliceOf(grid.region(), axis, side % 2 == 0 ? 1 : grid.size[axis] - 2);
     forEachVoxel(layer, [&](const Index& cell) {
       if (const std::int32_t lobe = lobeOf_[grid.offset(cell)]; lobe != 0) exits_.push_back({lobe, side});
     });

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/image/regions.h"
+#include "core/image/sampling.h"
+
 namespace isofront::levelset {
 namespace {
 
@@ -24,20 +27,10 @@ ContinuousIndex stepOf(int ray, const Geometry& geometry, const Size& size) {
 }
 
 /// Linear interpolation, or the nearest voxel where a neighbour has no data.
-float interpolate(const Geometry& grid, std::span<const float> voxels, const ContinuousIndex& position) {
-  double sum = 0;
-  for (int corner = 0; corner < 8; ++corner) {
-    Index index;
-    double weight = 1;
-    for (int axis = 0; axis < 3; ++axis) {
-      const double below = std::floor(position[axis]);
-      const int side = (corner >> axis) & 1;
-      index[axis] = std::clamp<std::int64_t>(static_cast<std::int64_t>(below) + side, 0, grid.size[axis] - 1);
-      weight *= side == 1 ? position[axis] - below : 1 - (position[axis] - below);
-    }
-    sum += weight * voxels[grid.offset(index)];
-  }
-  return std::isfinite(sum) ? static_cast<float>(sum) : voxels[grid.offset(nearestVoxel(position))];
+float interpolate(const Size& size, std::span<const float> voxels, const ContinuousIndex& position) {
+  const double value = valueBetween(voxels, size, position, 0);
+  return static_cast<float>(std::isfinite(value) ? value
+                                                 : valueBetween(voxels, size, position, kToNearestVoxel));
 }
 
 }  // namespace
@@ -46,12 +39,7 @@ DeviceImage blurredCrop(const Problem& problem, Region& region, double sigma) {
   const Image& image = problem.channels.front();
   if (sigma == 0) return upload(problem.device, image.cropped(region).toFloat());
   const FilterChain chain = {{"gaussian", Parameters().set(filter_setting::kSigma, sigma)}};
-  const Size margin = chainMargin(problem.geometry(), chain);
-  for (int axis = 0; axis < 3; ++axis) {
-    region.begin[axis] -= margin[axis];
-    region.end[axis] += margin[axis];
-  }
-  region = region.intersection(problem.geometry().region());
+  region = grown(region, chainMargin(problem.geometry(), chain)).intersection(problem.geometry().region());
   const bool whole = region == problem.geometry().region();
   return applyChain(problem.device, upload(problem.device, whole ? image : image.cropped(region)), chain);
 }
@@ -78,7 +66,7 @@ std::vector<Ray> castRays(const Problem& problem, const Index& centre, double si
         position[axis] = std::clamp(position[axis] - static_cast<double>(region.begin[axis]), 0.0,
                                     static_cast<double>(patch.geometry().size[axis] - 1));
       }
-      const float value = interpolate(patch.geometry(), voxels, position);
+      const float value = interpolate(patch.geometry().size, voxels, position);
       if (!std::isfinite(value)) break;
       rays[index].push_back(value);
     }

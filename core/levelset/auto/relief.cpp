@@ -99,13 +99,9 @@ void Relief::stamp(const DeviceImage& mask, const std::vector<Seed>& seeds,
   std::vector<std::int32_t> offsets = offsetsOf(seeds);
   const Geometry& geometry = problem_.geometry();
   for (const Seed& seed : strays) {
-    const double radius = radiusOf(seed, geometry);
-    forEachVoxel(around(problem_, seed.centre, radius).intersection(crop_), [&](const Index& voxel) {
-      const auto along = [&](int axis) {
-        return static_cast<double>(voxel[axis] - seed.centre[axis]) * geometry.spacing[axis];
-      };
-      if (std::hypot(along(0), along(1), along(2)) < radius)
-        offsets.push_back(static_cast<std::int32_t>(grid_.offset(cellOf(voxel))));
+    const VoxelBall ball{geometry, seed.centre, radiusOf(seed, geometry)};
+    forEachVoxel(ball.bounds().intersection(crop_), [&](const Index& voxel) {
+      if (ball.holds(voxel)) offsets.push_back(static_cast<std::int32_t>(grid_.offset(cellOf(voxel))));
     });
   }
   std::ranges::sort(offsets);

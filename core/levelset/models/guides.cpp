@@ -4,6 +4,8 @@
 #include <cmath>
 #include <functional>
 
+#include "core/image/regions.h"
+
 namespace isofront::levelset {
 namespace {
 
@@ -51,14 +53,9 @@ Summary summariseRegion(const Guide& guide, int channel, const Region& wanted,
 
 const Guide& Guides::of(const std::vector<Image>& channels, const FilterChain& chain, const Region& box) {
   const Geometry& geometry = channels.front().geometry();
-  Region extent = geometry.region();
-  if (!chain.empty()) {
-    const Size margin = chainMargin(geometry, chain);
-    for (int axis = 0; axis < 3; ++axis) {
-      extent.begin[axis] = std::max<std::int64_t>(0, box.begin[axis] - margin[axis]);
-      extent.end[axis] = std::min(geometry.size[axis], box.end[axis] + margin[axis]);
-    }
-  }
+  const Region extent = chain.empty()
+                            ? geometry.region()
+                            : grown(box, chainMargin(geometry, chain)).intersection(geometry.region());
   const auto sameVoxels = [](const Image& a, const Image& b) { return a.bytes().data() == b.bytes().data(); };
   if (chain == chain_ && extent == extent_ && std::ranges::equal(channels, channels_, sameVoxels))
     return guide_;
