@@ -8,7 +8,11 @@
   <mime-type type="application/x-nifti">
     <comment>NIfTI image</comment>
     <glob pattern="*.nii"/>
-    <glob pattern="*.nii.gz"/>
+  </mime-type>
+  <mime-type type="application/x-nifti-gz">
+    <comment>Compressed NIfTI image</comment>
+    <sub-class-of type="application/gzip"/>
+    <glob pattern="*.nii.gz" weight="60"/>
   </mime-type>
   <mime-type type="application/x-nrrd">
     <comment>NRRD image</comment>

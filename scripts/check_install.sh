@@ -34,8 +34,10 @@ inside() {
 # segments ROOT COMMAND...: the command line finds the demo's white matter, which is about 0.6 litres.
 segments() {
   inside online "$@" selftest
-  inside online "$@" segment /usr/share/mricron/templates/ch2.nii.gz --seed 60,120,101 --lower 98 --upper 130 \
-    -o /tmp/white.nii.gz | tee /dev/stderr | grep -E '^voxels +[56][0-9]{5}$' >/dev/null
+  local report
+  report=$(inside online "$@" segment /usr/share/mricron/templates/ch2.nii.gz --seed 60,120,101 --lower 98 --upper 130 \
+    -o /tmp/white.nii.gz)
+  grep -E '^voxels +6[0-9]{5}$' <<<"$report"
 }
 
 # saves_demo ROUTE ROOT COMMAND...: the window segments the demo, and gets the same voxels as the command line.
