@@ -94,7 +94,7 @@ QWidget* makeSidePanels(Session& session, Commands& commands, ViewGrid& views) {
   tasks->addTab(layers, "Layers");
   QObject::connect(commands.addLayer, &QMenu::triggered, tasks,
                    [tasks, layers] { tasks->setCurrentWidget(layers); });
-  addSarPanel(*tasks, session, *views.findChild<SliceView*>("slice0"),
+  addSarPanel(*tasks, session, dynamic_cast<SliceView&>(*views.findChild<QWidget*>("slice0")),
               [&asks = commands.opening.projects](const auto& proceed) { asks.confirmDiscard(proceed); });
   listen(tasks, session.filtering.fedChanged, [tasks] { tasks->setCurrentIndex(0); });
 
