@@ -111,7 +111,7 @@ const std::vector<Parser>& parsers() {
   return kParsers;
 }
 
-const Parser& parserNamed(const std::string& name) {
+const Parser& parserNamed(std::string_view name) {
   std::string names;
   for (const Parser& parser : parsers()) {
     if (parser.name == name) return parser;

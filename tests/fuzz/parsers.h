@@ -23,6 +23,6 @@ struct Parser {
 
 const std::vector<Parser>& parsers();
 /// Throws UsageError, which lists the names.
-const Parser& parserNamed(const std::string& name);
+const Parser& parserNamed(std::string_view name);
 
 }  // namespace isofront::test

@@ -90,7 +90,7 @@ def make_bodies(cli):
     for name, mask in (("spleen", spleen), ("aorta", airways), ("one_rib", rib)):
         save_nifti(name, mask.astype(np.uint8), spacing)
     Path("organs.label").write_text('1 200 0 0 1 1 1 "spleen"\n2 0 200 0 1 1 1 "airways"\n')
-    subprocess.run([cli, "labels", "organs.nii.gz", "--table", "organs.label", "-o", "organs.seg.nrrd"], check=True, stdout=subprocess.DEVNULL)
+    subprocess.check_output([cli, "labels", "organs.nii.gz", "--table", "organs.label", "-o", "organs.seg.nrrd"])
 
     square = [value for x, y in ((20, 20), (40, 20), (40, 40), (20, 40)) for value in (x, y, 30)]
     contour = dicom_item(ContourGeometricType="CLOSED_PLANAR", NumberOfContourPoints=4, ContourData=square)

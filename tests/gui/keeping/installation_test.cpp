@@ -1,3 +1,4 @@
+#include <QIcon>
 #include <QMessageBox>
 
 #include "tests/gui/driver.h"
@@ -11,6 +12,10 @@ TEST_CASE_METHOD(Driver, "Check This Device shows the device, its driver and its
   CHECK_THAT(shown, mentions("This device works") && mentions(device.name) && mentions(device.driver) &&
                         mentions("million voxels/s"));
   CHECK_THAT(shown, !mentions("Failed"));
+}
+
+TEST_CASE_METHOD(Driver, "Qt has the plug-in that draws the icons") {
+  CHECK_FALSE(QIcon(":/icons/open.svg").pixmap(16).isNull());
 }
 
 }  // namespace isofront::test
