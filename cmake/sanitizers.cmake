@@ -8,5 +8,11 @@ add_compile_options(-fsanitize=${ISOFRONT_SANITIZE} -fno-sanitize-recover=all -f
                     -D_GLIBCXX_ASSERTIONS -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/=
                     $<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/cmake/itk_under_clang.h>)
 add_compile_options(-Wno-deprecated-declarations) # Clang finds them in GCC's own library.
+# Optimising takes longer than it saves, unless large images pass through the code.
+if(ISOFRONT_SANITIZE STREQUAL thread)
+  add_compile_options(-O0)
+else()
+  add_compile_options($<$<IN_LIST:$<TARGET_PROPERTY:NAME>,isofront_ui$<SEMICOLON>isofront-cli>:-O0>)
+endif()
 add_link_options(-fsanitize=${ISOFRONT_SANITIZE})
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
