@@ -12,7 +12,10 @@ add_compile_options(-Wno-deprecated-declarations) # Clang finds them in GCC's ow
 if(ISOFRONT_SANITIZE STREQUAL thread)
   add_compile_options(-O0)
 else()
-  add_compile_options($<$<IN_LIST:$<TARGET_PROPERTY:NAME>,isofront_ui$<SEMICOLON>isofront-cli>:-O0>)
+  set(unoptimised isofront-cli isofront_cohort isofront_document isofront_mapping isofront_project isofront_recipe
+                  isofront_shape_tasks isofront_ui)
+  list(JOIN unoptimised $<SEMICOLON> unoptimised)
+  add_compile_options($<$<IN_LIST:$<TARGET_PROPERTY:NAME>,${unoptimised}>:-O0>)
 endif()
 add_link_options(-fsanitize=${ISOFRONT_SANITIZE})
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
