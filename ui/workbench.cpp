@@ -100,11 +100,12 @@ QWidget* makeSidePanels(Session& session, Commands& commands, ViewGrid& views) {
 
   auto* side = new QSplitter(Qt::Vertical);
   side->setChildrenCollapsible(false);
-  side->setFixedWidth(312);
   side->addWidget(tasks);
   side->addWidget(
       makeLabelPanel(session.document, {commands.measure.table, commands.edit.addLabel,
                                         commands.opening.importLabelFile, commands.edit.removeLabel}));
+  // A splitter takes its own limits from its parts.
+  for (int part = 0; part < side->count(); ++part) side->widget(part)->setFixedWidth(312);
   side->setSizes({750, 250});
   return side;
 }

@@ -33,8 +33,7 @@ void Worker::replace(const std::string& lane, std::function<Again()> task) {
 
 bool Worker::awaited() {
   const std::lock_guard lock(mutex_);
-  return stopping_ ||
-         std::ranges::any_of(waiting_, [](const Entry& entry) { return entry.due <= Clock::now(); });
+  return stopping_ || !waiting_.empty();
 }
 
 void Worker::work() {

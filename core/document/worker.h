@@ -32,7 +32,7 @@ class Worker {
   void post(std::function<void()> task);
   /// Makes `task` the only one of its lane. An earlier one gets no further turn.
   void replace(const std::string& lane, std::function<Again()> task);
-  /// For a task: whether another is due, or the worker is to end.
+  /// For a task: whether another waits, or the worker is to end.
   [[nodiscard]] bool awaited();
 
  private:

@@ -115,6 +115,16 @@ TEST_CASE_METHOD(Driver, "The mouse and the keys follow ITK-SNAP's habits") {
   CHECK(slice(2).width() == width);
 }
 
+TEST_CASE_METHOD(Driver, "A long warning does not move the views") {
+  open(markedImage(awkwardGeometry(), {18, 14, 11}, 7));
+  const int width = slice(0).width();
+  session.segmenter.setParameters(Parameters().set(setting::kLower, 1).set(setting::kUpper, 20));
+  session.segmenter.addSeed({{18, 14, 11}});
+  settle();
+  REQUIRE_FALSE(session.segmenter.front()->warnings.empty());
+  CHECK(slice(0).width() == width);
+}
+
 TEST_CASE_METHOD(Driver, "Each model shows its own controls, and a preset leaves a missing threshold open") {
   open(makeImage(awkwardGeometry(), PixelType::Int16,
                  [](const Index& at) { return at[0] < 20 ? 0 : 100 * at[0] - 1500; }));

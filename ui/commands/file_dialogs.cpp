@@ -3,8 +3,10 @@
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QTreeView>
 
 #include "core/document/opening.h"
 #include "core/io/files/file_names.h"
@@ -28,6 +30,13 @@ QFileDialog* newFileDialog(QWidget* parent, const QString& title, const QString&
   QStringList filters;
   for (const FileKind& kind : kinds) filters << nameFilter(kind);
   if (!kinds.empty()) dialog->setNameFilters(filters);
+  if (auto* files = dialog->findChild<QTreeView*>()) {  // Qt's own dialog, whose columns cut their text off.
+    dialog->resize(QSize(860, 540).boundedTo(parent->window()->size()));
+    files->header()->setStretchLastSection(false);
+    files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    files->header()->setResizeContentsPrecision(0);
+  }
   QObject::connect(dialog, &QDialog::accepted, parent,
                    [dialog, chosen] { chosen(toPath(dialog->selectedFiles().value(0))); });
   return dialog;

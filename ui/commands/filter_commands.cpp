@@ -10,6 +10,7 @@ FilterCommands::FilterCommands(Session& session, QMenu& menu) : add(menu.addMenu
   add->setToolTipsVisible(true);
   for (const Filter& filter : allFilters()) {
     const std::string name(filter.name);
+    if (name == "gradient" || name == "lee") add->addSeparator();  // Noise, then edges, then speckle.
     addCommand(*add, {name.c_str(), text(filter.label), {}, {}, tooltipText(text(filter.help))},
                [&filtering, name] {
                  FilterChain chain = filtering.chain();

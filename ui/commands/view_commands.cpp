@@ -85,6 +85,7 @@ void addHelpCommands(QMenu& menu) {
     showHelpText(window, "About",
                  "<h3>Isofront " + QApplication::applicationVersion() +
                      "</h3><p>Level-set segmentation of 2D and 3D images on OpenCL.</p>"
+                     "<p>It is for research, and is not a medical device.</p>"
                      "<p>The demo MRI is Colin27 (Holmes et al., McConnell Brain Imaging Centre).</p>");
   });
 }

@@ -1,6 +1,7 @@
 #include "ui/common/widgets.h"
 
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QStyle>
 
 #include "ui/common/theme.h"
@@ -61,6 +62,9 @@ QWidget* scrolling(QWidget* content) {
   scroller->setFrameShape(QFrame::NoFrame);
   scroller->setFocusPolicy(Qt::NoFocus);
   scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  // A line marks where the content passes under what follows.
+  QObject::connect(scroller->verticalScrollBar(), &QScrollBar::rangeChanged, scroller,
+                   [scroller](int, int most) { setRole(scroller, most > 0 ? "cut" : ""); });
   return scroller;
 }
 

@@ -65,7 +65,7 @@ void ResultTable::setRows(const QStringList& headings, int count, std::function<
   if (count == 0) return;
   horizontalHeader()->setMinimumSectionSize(1);
   horizontalHeader()->setSectionResizeMode(0, QHeaderView::Fixed);
-  setColumnWidth(0, fontMetrics().horizontalAdvance(QString::number(count)) + 18);
+  setColumnWidth(0, fontMetrics().horizontalAdvance(QString::number(count)) + 8);
 }
 
 QAction* pageAction(QWidget* page, const char* name, const QString& caption, const QString& tip,

@@ -15,6 +15,7 @@ std::vector<SweptCommand> sweptCommands(const Scale& scale) {
   std::vector<SweptCommand> commands{
       {"--version", "--version"},
       {"devices", "devices"},
+      {"selftest", "selftest"},
       {"info: .nii.gz", "info head.nii.gz"},
       {"info: DICOM", "info dicom"},
       {"convert: DICOM to .nii.gz", "convert dicom out/head.nii.gz"},
