@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 4.4)
 project(Isofront VERSION 0.1.0 LANGUAGES C CXX) # ITK's package file needs C.
 
 include(cmake/toolchain.cmake)

@@ -7,7 +7,11 @@ endif()
 add_compile_options(-fsanitize=${ISOFRONT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1
                     -D_GLIBCXX_ASSERTIONS -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/=
                     $<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/cmake/itk_under_clang.h>)
-add_compile_options(-Wno-deprecated-declarations) # Clang finds them in GCC's own library.
+# Clang takes the C++ library of the GCC that builds everything else.
+execute_process(COMMAND g++ -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMAND_ERROR_IS_FATAL ANY)
+cmake_path(GET libgcc PARENT_PATH gcc)
+add_compile_options(--gcc-install-dir=${gcc})
+add_link_options(--gcc-install-dir=${gcc})
 # Optimising takes longer than it saves, unless large images pass through the code.
 if(ISOFRONT_SANITIZE STREQUAL thread)
   add_compile_options(-O0)
@@ -18,4 +22,3 @@ else()
   add_compile_options($<$<IN_LIST:$<TARGET_PROPERTY:NAME>,${unoptimised}>:-O0>)
 endif()
 add_link_options(-fsanitize=${ISOFRONT_SANITIZE})
-set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

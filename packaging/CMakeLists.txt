@@ -2,6 +2,7 @@
 # The folders are fixed, because the programs and the library look for their helpers in ../libexec/isofront.
 
 set(helpers isofront-decoder isofront-dicom-labels isofront-gdal isofront-vtk)
+include(runtime.cmake)
 include(programs.cmake)
 include(library.cmake)
 add_custom_target(installable DEPENDS programs isofront_core)

@@ -30,6 +30,7 @@ gzip -9n "$docs/changelog" "$stage"/usr/share/man/man1/*
 plugins=$(dpkg-query --search '*/qt6/plugins/'{platforms/libqxcb,iconengines/libqsvgicon,imageformats/libqsvg}.so |
   cut -d : -f 1 | sort -u | paste -s -d ,)
 mkdir "$stage/DEBIAN"
+strip --strip-unneeded "$stage"/usr/libexec/isofront/*
 dpkg-shlibdeps --warnings=0 "$stage"/usr/bin/* "$stage"/usr/libexec/isofront/*
 dpkg-gencontrol -P"$stage" -Vqt:Plugins="$plugins"
 (cd "$stage" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)

@@ -1,6 +1,6 @@
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS isofront isofront-cli DESTINATION bin)
-install(TARGETS ${helpers} DESTINATION libexec/isofront)
+isofront_install_helpers()
 install(FILES isofront.desktop DESTINATION share/applications)
 install(FILES isofront.xml DESTINATION share/mime/packages)
 install(FILES ../resources/icons/isofront.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -12,6 +12,12 @@ for group in "${groups[@]}"; do
   [[ $group == "$1" ]] && break
 done
 
+for tool in g++ cmake; do
+  command -v $tool >/dev/null && continue
+  echo "$tool is missing. Isofront needs GCC 16 and CMake 4.4, which are newer than those of Debian 12 and 13." >&2
+  exit 1
+done
+
 if ! command -v apt-get >/dev/null; then
   echo "This is not a Debian system. It needs the equivalents of: ${wanted[*]}" >&2
   exit 0

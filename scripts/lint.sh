@@ -22,7 +22,7 @@ if [[ ! -x $ruff ]]; then
   "${ruff%/*}/pip" install --quiet --only-binary :all: "ruff==$ruff_version"
 fi
 
-check clang-format --dry-run --Werror -- '*.cpp' '*.h' '*.cl'
+check clang-format-22 --dry-run --Werror -- '*.cpp' '*.h' '*.cl'
 check shellcheck -- '*.sh' run .ci/run
 check "$ruff" check --quiet -- '*.py'
 check "$ruff" format --quiet --diff -- '*.py'
@@ -42,7 +42,7 @@ tidy() {
   [[ -e build/lint/clean/$key ]] && return
   local TIMEFORMAT="clang-tidy: $target took %1U s"
   time clang-tidy-22 -p build/lint --quiet --config-file .clang-tidy --header-filter "^$PWD/" \
-    --extra-arg -Wno-unknown-warning-option \
+    --extra-arg -Wno-unknown-warning-option --extra-arg "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")" \
     --extra-arg "-include$PWD/cmake/itk_under_clang.h" "$unit" || return 1
   touch "build/lint/clean/$key"
 }

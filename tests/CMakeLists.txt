@@ -6,7 +6,7 @@ set(XVFB_RUN xvfb-run) # Sought when the tests run, since it may be installed af
 #   DATA     runs the cases tagged [data] as a test of their own, skipped where the data are absent
 #   GUI      runs it under Xvfb, with the label gui
 function(isofront_tests name)
-  cmake_parse_arguments(ARG "KERNELS;DATA;GUI" "" "LINK" ${ARGN})
+  cmake_parse_arguments(PARSE_ARGN ARG "KERNELS;DATA;GUI" "" "LINK")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_executable(test_${name} ${sources})
   isofront_join_folders(test_${name})

@@ -104,8 +104,7 @@ void MainWindow::startAutosave(const std::filesystem::path& folder) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   const auto closeSoon = [this] {
-    QMetaObject::invokeMethod(
-        this, [this] { close(); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, [this] { close(); }, Qt::QueuedConnection);
   };
   ProjectDialogs& projects = commands_->opening.projects;
   event->ignore();

@@ -41,7 +41,7 @@ class Invocation {
   [[nodiscard]] std::optional<std::string> find(const std::string& name) const;
   /// For a required argument.
   [[nodiscard]] const std::string& text(const std::string& name) const { return all(name).at(0); }
-  void warn(const Warnings& more) { warnings.insert(warnings.end(), more.begin(), more.end()); }
+  void warn(const Warnings& more) { warnings.append_range(more); }
 
   /// Starts opening the device in the background, so that it overlaps with reading files.
   void openDeviceEarly();

@@ -36,7 +36,7 @@ Command withInputOptions(Command command) {
                                .placeholder = "IMAGE",
                                .help = "A further date of a radar scene, as the next slice of a volume.",
                                .repeated = true});
-  if (std::ranges::count(command.parameters, &kSarUnits) == 0) command.parameters.push_back(&kSarUnits);
+  if (!std::ranges::contains(command.parameters, &kSarUnits)) command.parameters.push_back(&kSarUnits);
   command.parameters.insert(command.parameters.end(), {&kVolume, &kSuv});
   return command;
 }

@@ -23,7 +23,7 @@ LoadedImage readInputWith(Invocation& invocation, const std::string& path, const
 template <class Loaded>
 Loaded noted(Invocation& invocation, Loaded loaded, Paths& inputs) {
   invocation.warn(loaded.warnings);
-  inputs.insert(inputs.end(), loaded.source.files.begin(), loaded.source.files.end());
+  inputs.append_range(loaded.source.files);
   return loaded;
 }
 

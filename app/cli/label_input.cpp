@@ -51,7 +51,7 @@ LabelInput readLabelInput(Invocation& invocation, const std::string& path, bool 
   }
   if (const auto imagePath = invocation.find("--image")) {
     input.image = readInput(invocation, *imagePath, progress.stage(0, 0.6));
-    input.paths.insert(input.paths.end(), input.image->source.files.begin(), input.image->source.files.end());
+    input.paths.append_range(input.image->source.files);
   }
   input.file = noted(
       invocation, readLabels(path, {input.imageSource(), keepGrid, progress.stage(input.image ? 0.6 : 0, 1)}),

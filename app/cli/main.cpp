@@ -19,8 +19,7 @@ enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2, kInterrupted = 130 };
 void addParameter(CLI::App& parser, const Parameter& parameter, Parameters& values) {
   const TextArgument shown = asArgument(parameter);
   if (parameter.kind == ParameterKind::Flag) {
-    parser.add_flag_callback(
-        shown.name, [&] { values.set(parameter, 1); }, shown.help);
+    parser.add_flag_callback(shown.name, [&] { values.set(parameter, 1); }, shown.help);
     return;
   }
   parser

@@ -20,7 +20,7 @@ FilterChain chainForSource(const FilterChain& chain, const ImageSource& source) 
 ScenePointer sceneToFilterInStrips(Invocation& invocation, const FilterChain& chain) {
   const auto local = [](const FilterStep& step) {
     return step.name == "gaussian" || step.name == "median" ||
-           std::ranges::count(findFilter(step.name).parameters, &kSarUnits) > 0;
+           std::ranges::contains(findFilter(step.name).parameters, &kSarUnits);
   };
   const std::string& path = invocation.text("IMAGE");
   if (!namesTiff(invocation.text("-o,--output")) || invocation.find("--stack") ||

@@ -49,7 +49,7 @@ Parameters& Parameters::set(const Parameter& parameter, double value) {
 Parameters& Parameters::set(const Parameter& parameter, std::string_view text) {
   if (parameter.kind != ParameterKind::Choice) return set(parameter, parseNumber(text, parameter.name));
   const auto choices = parameter.choiceList();
-  if (std::find(choices.begin(), choices.end(), text) == choices.end()) {
+  if (!std::ranges::contains(choices, text)) {
     throw UsageError(
         fmt::format("{} must be one of {}, not '{}'.", parameter.name, fmt::join(choices, ", "), text));
   }

@@ -38,7 +38,7 @@ ProgramSource fieldProgram(const Job& job, const std::vector<std::string>& files
                         {"BINS", std::to_string(Histogram::kBins)},
                         {"SPAN", std::to_string(kSpan)},
                         {"GROUP", std::to_string(groupSize(job))}}};
-  source.files.insert(source.files.end(), files.begin(), files.end());
+  source.files.append_range(files);
   return source;
 }
 

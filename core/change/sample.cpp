@@ -61,7 +61,7 @@ Sample takeSample(Job& job, const ScenePair& pair, std::int32_t edge, std::int64
       for (const Region& window : std::span(all).subspan(first, std::min(batch, all.size() - first)))
         sample.windows.corners.push_back(window.begin);
       const auto [corners, count] = fillSample(job, pair, sample);
-      useful.insert(useful.end(), corners.begin(), corners.end());
+      useful.append_range(corners);
       pixels += count;
     }
     if (pixels < enough && edge * across < std::max(grid.size[0], grid.size[1])) continue;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "core/image/companion.h"
@@ -31,7 +32,7 @@ std::string nameMasks(std::vector<Case>& cases, const std::string& pattern, bool
   for (Case& one : cases) {
     one.mask = filledPattern(pattern, one.image) + (addSuffix ? maskSuffixFor(one.image) : "");
     requireSuffix(one.mask, {".nii.gz", ".nii", ".nrrd", ".mha", ".tif", ".tiff", ".png"});
-    if (one.mask.find('/') != std::string::npos) return "--name takes the name of a file, without a folder.";
+    if (one.mask.contains('/')) return "--name takes the name of a file, without a folder.";
     if (const auto [other, fresh] = named.emplace(one.mask, &one); !fresh) {
       return fmt::format(
           "'{}' and '{}' would both get the mask {}. Give --name, or run them into two folders.",
@@ -107,8 +108,8 @@ class CompanionReader {
                     what));
   }
   void note(const ImageSource& source, const Warnings& warnings) {
-    input_.files.insert(input_.files.end(), source.files.begin(), source.files.end());
-    input_.warnings.insert(input_.warnings.end(), warnings.begin(), warnings.end());
+    input_.files.append_range(source.files);
+    input_.warnings.append_range(warnings);
   }
 
   CaseInput& input_;
@@ -128,7 +129,7 @@ std::vector<Case> planCases(const Cohort& cohort) {
   std::set<std::filesystem::path> seen;
   for (const std::filesystem::path& given : cohort.images) {
     // A link before ".." must be followed, but the names of links are those that the user knows.
-    const bool climbs = std::count(given.begin(), given.end(), "..") > 0;
+    const bool climbs = std::ranges::count(given, "..") > 0;
     const auto whole = std::filesystem::absolute(given.empty() ? "." : given);
     auto image = climbs ? std::filesystem::weakly_canonical(whole.parent_path()) / whole.filename() : whole;
     image = image.lexically_normal();

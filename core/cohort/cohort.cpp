@@ -119,7 +119,7 @@ class CohortRun {
       const Warnings warnings = recipe_.parameters.flag(setting::kCompete)
                                     ? writeImage(path, work.mask, options)
                                     : writeMask(path, Mask::whereNonZero(work.mask), options);
-      work.result.warnings.insert(work.result.warnings.end(), warnings.begin(), warnings.end());
+      work.result.warnings.append_range(warnings);
     };
     work.step([&] { folder_.store(*work.one, work.input.files, work.result, writeTo); });
     if (!work.result.error.empty()) folder_.noteFailure(work.result);

@@ -177,8 +177,7 @@ std::vector<std::string> SeedTable::namesOf(const std::filesystem::path& image) 
 
 std::vector<SeedTable::Row> SeedTable::rowsOf(const std::filesystem::path& image) const {
   std::vector<Row> rows;
-  for (const std::string& name : namesOf(image))
-    rows.insert(rows.end(), rows_.at(name).begin(), rows_.at(name).end());
+  for (const std::string& name : namesOf(image)) rows.append_range(rows_.at(name));
   return rows;
 }
 

@@ -16,8 +16,7 @@ void BufferPool::keep(const DeviceMemory& memory, std::size_t bytes) {
 
 std::optional<DeviceMemory> BufferPool::take(std::size_t bytes) {
   const std::scoped_lock lock(guard_);
-  const auto found =
-      std::find_if(spare_.begin(), spare_.end(), [&](const auto& spare) { return spare.first == bytes; });
+  const auto found = std::ranges::find_if(spare_, [&](const auto& spare) { return spare.first == bytes; });
   if (found == spare_.end()) return std::nullopt;
   DeviceMemory memory = std::move(found->second);
   spare_.erase(found);

@@ -57,8 +57,8 @@ std::vector<std::pair<DeviceInfo, cl::Device>> findDevices() {
       }
     }
   }
-  std::stable_sort(found.begin(), found.end(),
-                   [](const auto& a, const auto& b) { return speedRank(a.first) > speedRank(b.first); });
+  std::ranges::stable_sort(
+      found, [](const auto& a, const auto& b) { return speedRank(a.first) > speedRank(b.first); });
   for (std::size_t index = 0; index < found.size(); ++index)
     found[index].first.index = static_cast<int>(index);
   return found;
@@ -81,9 +81,9 @@ DeviceInfo chooseDevice(const std::vector<DeviceInfo>& devices, std::string_view
     if (wanted == "cpu" || wanted == "gpu") return device.gpu == (wanted == "gpu");
     const bool isIndex = wanted.size() < 3 && wanted.find_first_not_of("0123456789") == std::string::npos;
     if (isIndex) return wanted.empty() || wanted == std::to_string(device.index);
-    return lowerCase(device.name + " " + device.platform).find(wanted) != std::string::npos;
+    return lowerCase(device.name + " " + device.platform).contains(wanted);
   };
-  const auto chosen = std::find_if(devices.begin(), devices.end(), matches);
+  const auto chosen = std::ranges::find_if(devices, matches);
   if (chosen != devices.end()) return *chosen;
   std::vector<std::string> names;
   names.reserve(devices.size());

@@ -38,9 +38,9 @@ void ComputeWorker::attempt(const std::function<void(Device&)>& task) {
 }
 
 void ComputeWorker::runAndWait(const std::function<void(Device&)>& task) {
-  const auto packaged = std::make_shared<std::packaged_task<void()>>([this, &task] { attempt(task); });
-  std::future<void> done = packaged->get_future();
-  worker_.post([packaged] { (*packaged)(); });
+  std::packaged_task<void()> packaged([this, &task] { attempt(task); });
+  std::future<void> done = packaged.get_future();
+  worker_.post(std::move(packaged));
   done.get();
 }
 

@@ -57,7 +57,7 @@ void saveMask(Session& session, const std::filesystem::path& target) {
       const Front* front = subject.front();
       const Mask mask = front ? front->snapshot.toMask() : subject.voxels().toMask();
       Warnings warnings = writeMask(target, mask, {.source = &scan->source, .progress = progress});
-      if (front) warnings.insert(warnings.end(), front->warnings.begin(), front->warnings.end());
+      if (front) warnings.append_range(front->warnings);
       if (!front && !alone)
         warnings.emplace_back("It holds none of the other labels. Export Labels writes them all.");
       return warnings;

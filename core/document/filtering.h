@@ -46,7 +46,7 @@ class Filtering {
 
   [[nodiscard]] const FilterView& view() const { return view_; }
   template <class T>
-  void set(T FilterView::*field, const T& value) {
+  void set(T FilterView::* field, const T& value) {
     if (view_.*field == value) return;
     view_.*field = value;
     changed();

@@ -14,7 +14,7 @@ void History::record(const std::string& name, Change change) {
 }
 
 bool History::holds(const void* owner) const {
-  return std::ranges::count(open_.changes, owner, &Change::owner) > 0;
+  return std::ranges::contains(open_.changes, owner, &Change::owner);
 }
 
 void History::begin(std::string name) {

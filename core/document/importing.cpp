@@ -80,7 +80,7 @@ void importLabels(Session& session, const std::filesystem::path& path) {
   const std::string name = path.filename().string();
   session.jobs.start(
       "Importing " + name, [&session, scan, path, name](const Progress& progress) -> Jobs::Finish {
-        if (std::ranges::count(labelTableSuffixes(), suffixOf(path)) > 0) {
+        if (std::ranges::contains(labelTableSuffixes(), suffixOf(path))) {
           return [&session, name, table = readLabelTable(path)] { takeTable(session, table, name); };
         }
         return [&session, scan, name,

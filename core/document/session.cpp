@@ -34,7 +34,7 @@ bool Session::hasUnsavedWork() const {
 Paths Session::inputFiles() const {
   Paths files;
   const auto add = [&](const std::shared_ptr<const Scan>& scan) {
-    if (scan) files.insert(files.end(), scan->source.files.begin(), scan->source.files.end());
+    if (scan) files.append_range(scan->source.files);
   };
   add(document.scan());
   add(segmenter.map());

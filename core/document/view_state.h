@@ -44,7 +44,7 @@ class ViewState {
   void setAppearance(Appearance appearance);
   /// Changes one field of the appearance.
   template <class T>
-  void set(T Appearance::*field, const T& value) {
+  void set(T Appearance::* field, const T& value) {
     Appearance next = appearance_;
     next.*field = value;
     setAppearance(next);

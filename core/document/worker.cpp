@@ -15,14 +15,14 @@ Worker::~Worker() {
   thread_.join();
 }
 
-void Worker::post(std::function<void()> task) {
-  replace({}, [once = std::move(task)] {
+void Worker::post(std::move_only_function<void()> task) {
+  replace({}, [once = std::move(task)] mutable {
     once();
     return Again();
   });
 }
 
-void Worker::replace(const std::string& lane, std::function<Again()> task) {
+void Worker::replace(const std::string& lane, std::move_only_function<Again()> task) {
   {
     const std::lock_guard lock(mutex_);
     if (!lane.empty()) waiting_.remove_if([&](const Entry& entry) { return entry.lane == lane; });
@@ -51,7 +51,7 @@ void Worker::work() {
       const Again again = entry.task();
       if (!again) entry.task = nullptr;  // Frees what it holds without blocking other threads.
       lock.lock();
-      if (again && std::ranges::find(waiting_, entry.lane, &Entry::lane) == waiting_.end()) {
+      if (again && !std::ranges::contains(waiting_, entry.lane, &Entry::lane)) {
         entry.due = Clock::now() + *again;
         waiting_.push_back(std::move(entry));
       }

@@ -29,9 +29,9 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
 
   /// Runs `task` once, after those that are already due.
-  void post(std::function<void()> task);
+  void post(std::move_only_function<void()> task);
   /// Makes `task` the only one of its lane. An earlier one gets no further turn.
-  void replace(const std::string& lane, std::function<Again()> task);
+  void replace(const std::string& lane, std::move_only_function<Again()> task);
   /// For a task: whether another waits, or the worker is to end.
   [[nodiscard]] bool awaited();
 
@@ -39,7 +39,7 @@ class Worker {
   using Clock = std::chrono::steady_clock;
   struct Entry {
     std::string lane;  ///< Empty for a task that nothing replaces.
-    std::function<Again()> task;
+    std::move_only_function<Again()> task;
     Clock::time_point due;
   };
   void work();

@@ -74,7 +74,7 @@ std::vector<SparseMask> largestIslands(Device& device, const SparseMask& voxels,
   const edit::Crop crop(voxels, 0);
   const Islands islands(device, crop.mask);
   std::vector<std::uint32_t> order(islands.sizes.size() - 1);
-  std::iota(order.begin(), order.end(), 1);
+  std::ranges::iota(order, 1);
   std::erase_if(order, [&](std::uint32_t number) { return islands.sizes[number] < leastVoxels; });
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::uint32_t number) { return islands.sizes[number]; });

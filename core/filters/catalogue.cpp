@@ -40,7 +40,7 @@ FilterStep parseFilterStep(std::string_view text) {
   for (const std::string_view setting : split(text.substr(colon + 1), ',')) {
     const std::size_t equals = setting.find('=');
     const std::string_view name = trim(setting.substr(0, equals));
-    const auto found = std::find(names.begin(), names.end(), name);
+    const auto found = std::ranges::find(names, name);
     if (found == names.end()) {
       throw UsageError(
           fmt::format("{} has no parameter '{}'. It takes: {}.", filter.name, name, fmt::join(names, ", ")));

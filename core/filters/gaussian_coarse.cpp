@@ -47,7 +47,7 @@ BandedMatrix convolutionMatrix(const AxisSamples& from, const AxisSamples& to,
     if (!known) start = static_cast<std::int32_t>(matrix.weights.size());
     matrix.rows.push_back({static_cast<std::int32_t>(first), start});
     if (known) continue;
-    std::fill(row.begin(), row.end(), 0);
+    std::ranges::fill(row, 0);
     for (std::int64_t sample = begin; sample * from.step <= centre + radius; ++sample) {
       const std::int64_t ahead = sample * from.step - centre;
       row[std::clamp<std::int64_t>(sample, 0, from.count - 1) - first] +=

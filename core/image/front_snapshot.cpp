@@ -49,7 +49,7 @@ void FrontSnapshot::forEachRow(const Region& region, Visit visit) const {
 }
 
 void FrontSnapshot::copy(const Region& region, std::span<std::int8_t> values) const {
-  std::fill(values.begin(), values.end(), kFarOutside);
+  std::ranges::fill(values, kFarOutside);
   forEachRow(region, [&](std::int64_t block, std::int64_t from, std::int64_t to, std::int64_t length) {
     if (blocks_[block]) std::memcpy(&values[to], &blocks_[block]->values[from], length);
   });

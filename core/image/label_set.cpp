@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <stdexcept>
@@ -74,7 +75,7 @@ LabelSet LabelSet::fromLabelMap(const Image& map) {
 
 std::ptrdiff_t LabelSet::position(std::int32_t value) const {
   const auto before = [&](const Label& label) { return label.style.value < value; };
-  return std::partition_point(labels_.begin(), labels_.end(), before) - labels_.begin();
+  return std::ranges::partition_point(labels_, before) - labels_.begin();
 }
 
 const Label* LabelSet::find(std::int32_t value) const {
@@ -159,7 +160,7 @@ Image LabelSet::toLabelMap(Warnings& warnings) const {
     bySize.push_back(&label);
     if (label.voxels.insideCount() > 0) highest = label.style.value;
   }
-  std::stable_sort(bySize.begin(), bySize.end(), [](const Label* a, const Label* b) {
+  std::ranges::stable_sort(bySize, [](const Label* a, const Label* b) {
     return a->voxels.insideCount() < b->voxels.insideCount();
   });
   Image map(geometry_, labelPixelType(highest));

@@ -21,7 +21,7 @@ Mask Mask::whereNonZero(const Image& image) {
 
 std::int64_t Mask::insideCount() const {
   const auto values = voxels();
-  return std::count_if(values.begin(), values.end(), [](std::uint8_t value) { return value != 0; });
+  return std::ranges::count_if(values, [](std::uint8_t value) { return value != 0; });
 }
 
 double dice(const Mask& first, const Mask& second) {

@@ -1,5 +1,6 @@
 #include "core/image/sparse_mask.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "core/image/runs.h"
@@ -96,7 +97,7 @@ std::span<const SparseMask::Entry> SparseMask::entriesFrom(const Index& index) c
   const std::vector<Entry>& entries = table_->entries;
   const std::int64_t number = blockNumber(index);
   const auto before = [&](const Entry& entry) { return entry.number < number; };
-  return {std::partition_point(entries.begin(), entries.end(), before), entries.end()};
+  return {std::ranges::partition_point(entries, before), entries.end()};
 }
 
 bool SparseMask::inside(const Index& index) const {

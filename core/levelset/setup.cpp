@@ -73,7 +73,7 @@ Region boundsOf(const Mask& mask) {
     for (const std::uint8_t value : row) any |= value;
     if (any == 0) return;
     const auto isSet = [](std::uint8_t value) { return value != 0; };
-    const Index first{std::find_if(row.begin(), row.end(), isSet) - row.begin(), start[1], start[2]};
+    const Index first{std::ranges::find_if(row, isSet) - row.begin(), start[1], start[2]};
     const Index last{row.rend() - std::find_if(row.rbegin(), row.rend(), isSet) - 1, start[1], start[2]};
     for (int axis = 0; axis < 3; ++axis) {
       bounds.begin[axis] = std::min(bounds.begin[axis], first[axis]);

@@ -131,7 +131,7 @@ void Solver::setParameters(const Parameters& parameters) {
 void Solver::addSeeds(const std::vector<Seed>& seeds) {
   implementation_->requireRun();
   Setup setup = implementation_->setup;
-  setup.seeds.insert(setup.seeds.end(), seeds.begin(), seeds.end());
+  setup.seeds.append_range(seeds);
   implementation_->apply(setup, implementation_->requested, false, implementation_->setup.seeds.size());
 }
 

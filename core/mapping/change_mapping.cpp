@@ -86,10 +86,10 @@ struct ChangeMapping::Kept {
     });
 
     const Paths& files = pairing->scenes.after->info().files;
-    job.files.insert(job.files.end(), files.begin(), files.end());
+    job.files.append_range(files);
     for (const Warnings* told :
          {&pairing->warnings, &pairing->findings.alignment.warnings, &measured->evidence.warnings})
-      job.warnings.insert(job.warnings.end(), told->begin(), told->end());
+      job.warnings.append_range(*told);
     findings = pairing->findings;
     const auto note = [&](const Parameter& parameter, double value) {
       findings.used.set(parameter,

@@ -29,7 +29,7 @@ std::int64_t stepOf(const Scan& scan) {
 ScenePointer MappingJob::open(const std::filesystem::path& path, const std::string& band,
                               bool preferCrossPolarised) {
   ScenePointer opened = openScene(path, {band, scan->choice.units, preferCrossPolarised}, warnings);
-  files.insert(files.end(), opened->info().files.begin(), opened->info().files.end());
+  files.append_range(opened->info().files);
   return opened;
 }
 

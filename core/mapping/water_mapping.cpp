@@ -36,7 +36,7 @@ void runWaterMapping(Mapping& mapping, const Parameters& parameters, const std::
     const WaterDate earlier = before.empty() ? WaterDate() : dateOf(before, "");
     WaterResult water;
     job.onDevice([&](Device& device) { water = mapWater(device, date, earlier, parameters, job.progress); });
-    job.warnings.insert(job.warnings.end(), water.warnings.begin(), water.warnings.end());
+    job.warnings.append_range(water.warnings);
     *threshold = water.threshold;
     return water.map;
   };

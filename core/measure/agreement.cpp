@@ -39,7 +39,7 @@ std::vector<float> distancesBetween(Device& device, const SparseMask& from, cons
   std::vector<float> distances;
   from.forEachRun(box, [&](const Index& first, std::int64_t length) {
     const auto run = values.subspan(offsetIn(box, first), length);
-    distances.insert(distances.end(), run.begin(), run.end());
+    distances.append_range(run);
   });
   return distances;
 }

@@ -15,7 +15,7 @@ std::optional<IntensityStatistics> statisticsOf(std::span<const T> image, const 
   values.reserve(voxels.insideCount());
   voxels.forEachRun(voxels.bounds(), [&](const Index& first, std::int64_t length) {
     const auto run = image.subspan(voxels.geometry().offset(first), length);
-    values.insert(values.end(), run.begin(), run.end());
+    values.append_range(run);
   });
   if constexpr (std::is_floating_point_v<T>)
     std::erase_if(values, [](T value) { return !std::isfinite(value); });

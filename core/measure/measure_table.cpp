@@ -95,7 +95,7 @@ std::string toCsv(const MeasureTable& table) {
     std::transform(row.begin(), row.end(), cells.begin(), csvCell);
     csv += fmt::format("{}\r\n", fmt::join(cells, ","));
   }
-  const bool ascii = std::all_of(csv.begin(), csv.end(), [](unsigned char byte) { return byte < 0x80; });
+  const bool ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
   return ascii ? csv : "\xEF\xBB\xBF" + csv;
 }
 

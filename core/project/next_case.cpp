@@ -66,7 +66,7 @@ std::shared_ptr<const Scan> readCase(const std::filesystem::path& path, ReadOpti
   try {
     Warnings own;
     auto scan = readScan(path, choice, progress, own);
-    warnings.insert(warnings.end(), own.begin(), own.end());
+    warnings.append_range(own);
     return scan;
   } catch (const Cancelled&) {
     throw;

@@ -101,7 +101,7 @@ std::vector<std::string> JsonField::keys() const {
 
 void JsonField::allowOnly(const std::vector<std::string_view>& known) const {
   for (const std::string& key : keys()) {
-    if (std::ranges::count(known, key) == 0)
+    if (!std::ranges::contains(known, key))
       fail(fmt::format("has the unknown key \"{:.60}\". It takes: {}", key, fmt::join(known, ", ")));
   }
 }

@@ -55,7 +55,7 @@ Recipe recipeFrom(const JsonField& file, const std::filesystem::path& folder) {
   ParameterList acting = setting::ofModel(model);
   acting.insert(acting.end(), {&setting::kModel, &setting::kPreset, &kSarUnits});
   for (const Parameter* parameter : setting::all()) {
-    if (recipe.parameters.isSet(*parameter) && std::ranges::count(acting, parameter) == 0)
+    if (recipe.parameters.isSet(*parameter) && !std::ranges::contains(acting, parameter))
       throw Error(fmt::format("\"{}\" does not act on the {} model. Leave it out.", parameter->name, model));
   }
   return recipe;

@@ -131,10 +131,10 @@ WaterResult mapWater(Device& device, const WaterDate& date, const WaterDate& bef
   const Stopwatch clock;
   const double built = device.buildSeconds();
   const Geometry& grid = date.band->grid();
-  WaterResult result{.map = before.band ? ClassMap(grid, {{"New water", {255, 92, 64}},
-                                                          {"Permanent water", kBlue},
-                                                          {"Receded water", {240, 200, 60}}})
-                                        : ClassMap(grid, {{"Water", kBlue}})};
+  const std::vector<MapClass> flood{
+      {"New water", {255, 92, 64}}, {"Permanent water", kBlue}, {"Receded water", {240, 200, 60}}},
+      water{{"Water", kBlue}};
+  WaterResult result{.map = ClassMap(grid, before.band ? flood : water)};
   WaterFinder finder(device, date, parameters, result.warnings);
   std::optional<WaterFinder> earlier;
   if (before.band) earlier.emplace(device, before, parameters, result.warnings);

@@ -111,8 +111,7 @@ double thresholdBetweenModes(Device& device, const Scene& scene) {
 /// The level in dB that four fifths of the scene lie below.
 double levelOfLand(Device& device, const Scene& scene) {
   std::vector<float> levels;
-  for (const std::vector<float>& window : blurredWindows(device, scene))
-    levels.insert(levels.end(), window.begin(), window.end());
+  for (const std::vector<float>& window : blurredWindows(device, scene)) levels.append_range(window);
   if (levels.empty()) return kDarkestDecibels;
   const auto land = levels.begin() + std::ssize(levels) * 4 / 5;
   std::nth_element(levels.begin(), land, levels.end());

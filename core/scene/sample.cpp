@@ -15,8 +15,7 @@ constexpr float kMostCalibrated = 5;
 
 std::optional<SarUnits> unitsInLabel(std::string_view label) {
   std::string words = lowerCase(label);
-  std::ranges::replace_if(
-      words, [](unsigned char letter) { return std::isalnum(letter) == 0; }, ' ');
+  std::ranges::replace_if(words, [](unsigned char letter) { return std::isalnum(letter) == 0; }, ' ');
   const auto has = [all = split(words, ' ')](std::initializer_list<const char*> wanted) {
     return std::ranges::find_first_of(all, wanted) != all.end();
   };

@@ -44,7 +44,7 @@ kernel void findFeatures(global const float* space, int start, int2 size, float 
     for (int lanes = (halves.x | halves.y | halves.z | halves.w) >> (from - first); lanes != 0;
          lanes &= lanes - 1) {
       const int x = from + 31 - clz(lanes & -lanes);
-#define DOG(dx, dy) (row[x + plane + (dy)*size.x + (dx)] - row[x + (dy)*size.x + (dx)])
+#define DOG(dx, dy) (row[x + plane + (dy) * size.x + (dx)] - row[x + (dy) * size.x + (dx)])
       const float value = DOG(0, 0), left = DOG(-1, 0), right = DOG(1, 0), above = DOG(0, -1),
                   below = DOG(0, 1);
       const float4 corners = (float4)(DOG(-1, -1), DOG(1, 1), DOG(1, -1), DOG(-1, 1));

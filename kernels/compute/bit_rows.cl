@@ -21,8 +21,8 @@ INLINE Word nextWord(BitRows rows, Word word) {
   return (Word){word.index + 1, wraps ? 0 : word.column + 1, word.row + wraps};
 }
 
-#define WORDS_OF_ITEM(word, rows, item)                                                         \
-  for (Word word = wordAt(rows, (item)*SPAN); word.index < min((item)*SPAN + SPAN, rows.words); \
+#define WORDS_OF_ITEM(word, rows, item)                                                             \
+  for (Word word = wordAt(rows, (item) * SPAN); word.index < min((item) * SPAN + SPAN, rows.words); \
        word = nextWord(rows, word))
 #define EACH_WORD(word, rows) WORDS_OF_ITEM(word, rows, (uint)get_global_id(0))
 

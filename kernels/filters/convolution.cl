@@ -37,7 +37,7 @@ INLINE void addPair(Sums* sums, floatv behind, floatv ahead, const Taps* taps, i
 // registers, so each is loaded once. All lanes must lie within a row.
 INLINE void sumColumns(global const PIXEL* image, int x, int y, int width, int height, const Taps* taps,
                        Sums sums[LINES]) {
-#define ROW(index) loadPixels(image + x + (long)(index)*width)
+#define ROW(index) loadPixels(image + x + (long)(index) * width)
   y = min(y, height - 1);
   floatv behind[LINES], ahead[LINES];
   UNROLL for (int line = 0; line < LINES; ++line) {

@@ -4,8 +4,7 @@
   global const uchar *part0, global const uchar *part1, global const uchar *part2,                 \
       global const uchar *part3, global const uchar *constraints, global const Ball *outsideSeeds, \
       global Cell *cells, Model model
-#define GUIDE \
-  { part0, part1, part2, part3, constraints, outsideSeeds, cells, model }
+#define GUIDE {part0, part1, part2, part3, constraints, outsideSeeds, cells, model}
 
 typedef struct {
   global const uchar *part0, *part1, *part2, *part3;
@@ -63,7 +62,7 @@ INLINE intv hasData(const Guide* guide, int3 first) {
 INLINE floatv levels(const Guide* guide, int channel, int3 first) {
   const floatv value = intensities(guide, channel, first);
   const floatv level = (value - guide->model.guide.offset[channel]) * guide->model.guide.scale[channel];
-  return (level < 0 ? (floatv)0 : level > (float)LEVELS ? (floatv)LEVELS : level) + (value - value);
+  return (level < 0 ? (floatv)0 : (level > (float)LEVELS) ? (floatv)LEVELS : level) + (value - value);
 }
 
 INLINE intv inBox(const Box* box, intv x, int y, int z) {

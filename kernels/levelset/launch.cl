@@ -43,7 +43,7 @@ typedef struct __attribute__((packed)) {
 #define inverse(x) native_recip(x)
 #define inverseRoot(x) native_rsqrt(x)
 #endif
-#define root(x) ((x)*inverseRoot((x) + 1e-20f))
+#define root(x) ((x) * inverseRoot((x) + 1e-20f))
 
 #define PHI_PLANE (PHI_ROW * HALO_Y)
 

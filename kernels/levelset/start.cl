@@ -10,8 +10,8 @@ kernel void nearDistances(global const uchar* source, Box box, int axis, float s
   const int place = axis == 1 ? y : z, length = axis == 0 ? size.x : axis == 1 ? size.y : size.z;
   const long row = size.x * (y + (long)size.y * z), stride = axis == 1 ? size.x : (long)size.x * size.y;
   const float far = reach * reach;
-#define VALUES(start, at)                                                    \
-  (first ? (loadRow(source, 0, start, at, size.x) != 0 ? (floatv)-far : far) \
+#define VALUES(start, at)                                                      \
+  (first ? (loadRow(source, 0, start, at, size.x) != 0 ? (floatv) - far : far) \
          : loadRow(source, FLOAT_PIXELS, start, at, size.x))
   for (int x = get_global_id(0) * LANES; x < size.x; x += get_global_size(0) * LANES) {
     const floatv own = VALUES(row, x), sign = own < 0 ? (floatv)-1 : 1.0f;

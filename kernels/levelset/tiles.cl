@@ -11,8 +11,7 @@
 #define FIELD_ARGUMENTS                                                                                 \
   global Run *run, global int *directory, global int *lists, global Slot *slots, global float *evenPhi, \
       global float *oddPhi, Grid grid
-#define FIELD \
-  { run, directory, lists, slots, evenPhi, oddPhi, grid }
+#define FIELD {run, directory, lists, slots, evenPhi, oddPhi, grid}
 
 typedef struct {
   global Run* run;

@@ -176,8 +176,7 @@ TEST_CASE("A further seed takes in a part of another intensity") {
 TEST_CASE("A seed in a part that looks like the surroundings adds a patch, and not the surroundings") {
   const Geometry geometry{.size = {90, 80, 1}};
   const Shape shape = ball(geometry, {40, 40, 0}, 25), bite = ball(geometry, {60, 40, 0}, 8);
-  const Image image = phantom(
-      geometry, [&](const Index& at) { return shape(at) && !bite(at); }, 5);
+  const Image image = phantom(geometry, [&](const Index& at) { return shape(at) && !bite(at); }, 5);
   CHECK_FALSE(segment(image, click({35, 40, 0})).mask.inside({59, 45, 0}));
   const Outcome corrected = segment(image, {.seeds = {{{35, 40, 0}}, {{58, 40, 0}}}});
   CHECK(corrected.mask.inside({59, 45, 0}));
@@ -218,8 +217,8 @@ TEST_CASE("Small holes are filled, and a cavity is not") {
   const Geometry geometry{.size = {110, 110, 1}};
   const Shape outer = ball(geometry, {55, 55, 0}, 50), cavity = ball(geometry, {55, 55, 0}, 22),
               speck = ball(geometry, {55, 18, 0}, 3);
-  const Image image = phantom(
-      geometry, [&](const Index& at) { return outer(at) && !cavity(at) && !speck(at); }, 4);
+  const Image image =
+      phantom(geometry, [&](const Index& at) { return outer(at) && !cavity(at) && !speck(at); }, 4);
   const Outcome outcome = segment(image, click({18, 55, 0}));
   CHECK(outcome.mask.inside({55, 18, 0}));
   CHECK(outcome.diceWith([&](const Index& at) { return outer(at) && !cavity(at); }) > 0.98);
@@ -229,7 +228,7 @@ TEST_CASE("Auto starts from a mask, and keeps to the box, the barrier and the da
   const Geometry geometry{.size = {40, 40, 36}};
   const Index centre{20, 20, 18};
   const Shape whole = ball(geometry, centre, 13),
-              part = [&](const Index&at) { return whole(at) && at[0] < 24; };
+              part = [&](const Index& at) { return whole(at) && at[0] < 24; };
   const Image image = phantom(geometry, whole, 8);
   CHECK(segment(image, {.start = makeMask(geometry, ball(geometry, centre, 5))}).diceWith(whole) > 0.96);
   CHECK(segment(image, {.seeds = {{centre}}, .box = Region{{2, 3, 1}, {24, 40, 36}}}).diceWith(part) > 0.96);

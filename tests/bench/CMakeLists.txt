@@ -2,7 +2,7 @@
 
 # isofront_benchmark(NAME LINK libraries...) makes bench_NAME from the .cpp files of the current folder.
 function(isofront_benchmark name)
-  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  cmake_parse_arguments(PARSE_ARGN ARG "" "" "LINK")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(bench_${name} EXCLUDE_FROM_ALL ${sources})
   isofront_join_folders(bench_${name})

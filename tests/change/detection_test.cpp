@@ -36,9 +36,8 @@ TEST_CASE("The map tells darker from brighter, and no data from both", "[small]"
   const Size size{35, 18, 1};
   const Terrain later = [](PlanePoint at) { return at.real() < 7 ? 25 : at.real() > 27 ? 400 : 100; };
   const Image before =
-      mapped(speckled([](PlanePoint) { return 100; }, size, 30, 1), [](const Index& at, double value) {
-        return at == Index{3, 4, 0} ? NAN : value;
-      });
+      mapped(speckled([](PlanePoint) { return 100; }, size, 30, 1),
+             [](const Index& at, double value) { return at == Index{3, 4, 0} ? NAN : value; });
   const Image after = mapped(speckled(later, size, 30, 2),
                              [](const Index& at, double value) { return at[1] == 17 ? INFINITY : value; });
   const ClassMap map =

@@ -23,8 +23,7 @@ std::vector<std::uint32_t> floodLabels(const Mask& mask, Connectivity connectivi
       const Index from = pending.back();
       pending.pop_back();
       forEachVoxel({{-1, -1, -1}, {2, 2, 2}}, [&](const Index& step) {
-        if (connectivity == Connectivity::Corners ||
-            std::count(step.values.begin(), step.values.end(), 0) == 2) {
+        if (connectivity == Connectivity::Corners || std::ranges::count(step.values, 0) == 2) {
           reach({from[0] + step[0], from[1] + step[1], from[2] + step[2]}, count);
         }
       });
@@ -44,7 +43,7 @@ Mask randomClasses(const Size& size, unsigned percent) {
 void checkComponents(const Mask& mask, Connectivity connectivity) {
   const auto expected = floodLabels(mask, connectivity);
   const Components found = connectedComponents(device(), upload(device(), mask.image()), connectivity);
-  REQUIRE(found.count == *std::max_element(expected.begin(), expected.end()));
+  REQUIRE(found.count == *std::ranges::max_element(expected));
   CHECK((found.labels.buffer.read<std::uint32_t>(expected.size()) == expected));
 
   std::vector<std::int64_t> sizes(found.count);

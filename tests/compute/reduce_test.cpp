@@ -1,5 +1,6 @@
 #include "core/compute/reduce.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "tests/support/catch.h"
@@ -26,8 +27,8 @@ void checkReductions(const Image& image) {
   const DeviceImage onDevice = upload(device(), image);
   const Summary summary = summarise(device(), onDevice);
   CHECK(summary.count == static_cast<std::int64_t>(values.size()));
-  CHECK(summary.minimum == *std::min_element(values.begin(), values.end()));
-  CHECK(summary.maximum == *std::max_element(values.begin(), values.end()));
+  CHECK(summary.minimum == *std::ranges::min_element(values));
+  CHECK(summary.maximum == *std::ranges::max_element(values));
   CHECK(summary.mean == Approx(mean).epsilon(1e-6));
   CHECK(summary.deviation == Approx(std::sqrt(squares / count)).epsilon(1e-3));
   CHECK(histogram(device(), onDevice, low, low + 64, 16) == expected);

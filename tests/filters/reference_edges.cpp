@@ -40,7 +40,7 @@ bool isPeak(const Field& field, const Field& magnitude, const Index& index) {
     return field.geometry.contains(other) && !std::isnan(magnitude.at(other)) ? magnitude.at(other) : 0;
   };
   const double own = magnitude.at(index);
-  const bool axial = std::count(step.begin(), step.end(), 0) == 2;
+  const bool axial = std::ranges::count(step, 0) == 2;
   return own > neighbour(-forward) && (axial ? own >= neighbour(forward) : own > neighbour(forward));
 }
 

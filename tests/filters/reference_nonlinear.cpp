@@ -66,7 +66,7 @@ std::vector<double> eigenvaluesOf(Matrix m, int axes) {
   }
   std::vector<double> values = {m[0][0], m[1][1], m[2][2]};
   values.resize(axes);
-  std::sort(values.begin(), values.end(), [](double a, double b) { return std::abs(a) < std::abs(b); });
+  std::ranges::sort(values, [](double a, double b) { return std::abs(a) < std::abs(b); });
   return values;
 }
 
@@ -102,7 +102,7 @@ Field median(const Field& field, int width) {
     for (const Offset& offset : offsets) {
       if (!std::isnan(field.at(index, offset))) data.push_back(field.at(index, offset));
     }
-    std::sort(data.begin(), data.end());
+    std::ranges::sort(data);
     return data[(data.size() - 1) / 2];
   });
 }

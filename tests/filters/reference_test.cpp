@@ -42,9 +42,7 @@ const std::vector<Definition>& definitions() {
        [](F f) { return r::zeroCrossings(r::laplacian(f, 0), 30.1); }},
       {"canny:sigma=0,low=8.1,high=24.1", [](F f) { return r::canny(f, 8.1, 24.1); }},
       {"vesselness:sigma-min=0.55,sigma-max=0.88,scales=2",
-       [](F f) {
-         return r::vesselness(f, {0.55, 0.88}, false, 0);
-       }},
+       [](F f) { return r::vesselness(f, {0.55, 0.88}, false, 0); }},
   };
   return all;
 }

@@ -85,7 +85,7 @@ std::string Parser::refusalOf(const std::string& bytes) const {
     return {};
   } catch (const Error& error) {
     const std::string message = error.what();
-    if (message.find(file) == std::string::npos) throw std::logic_error("No file is named in: " + message);
+    if (!message.contains(file)) throw std::logic_error("No file is named in: " + message);
     return message;
   }
 }

@@ -100,9 +100,8 @@ TEST_CASE_METHOD(Driver, "A mask that is stored flipped is imported by position,
   const std::int64_t last = flipped.size[0] - 1;
   flipped.origin = flipped.toPoint(toContinuous({last, 0, 0}));
   for (int row = 0; row < 3; ++row) flipped.direction[3 * row] *= -1;
-  writeMask(folder / "flipped.nrrd", makeMask(flipped, [&](const Index& at) {
-              return ballAt({last - at[0], at[1], at[2]}) == 1;
-            }));
+  writeMask(folder / "flipped.nrrd",
+            makeMask(flipped, [&](const Index& at) { return ballAt({last - at[0], at[1], at[2]}) == 1; }));
   click(find("importLabels"));
   chooseFile(folder / "flipped.nrrd");
   settleSurface();

@@ -3,6 +3,7 @@
 #include <QMenu>
 #include <QToolButton>
 #include <cmath>
+#include <numbers>
 
 #include "tests/gui/driver.h"
 #include "tests/support/fixtures.h"
@@ -51,7 +52,8 @@ TEST_CASE_METHOD(Driver,
       const double expected = std::abs(static_cast<double>(mark[axis]) - middle[axis]) * grid.spacing[axis];
       CHECK(-(side == 0 ? offset.x() : offset.y()) == Approx(expected).margin(0.2));
     }
-    CHECK(std::sqrt(ball.count / M_PI) / frame.scale / frame.pixelRatio == Approx(6.6).margin(0.5));
+    CHECK(std::sqrt(ball.count / std::numbers::pi) / frame.scale / frame.pixelRatio ==
+          Approx(6.6).margin(0.5));
   }
 
   session.segmenter.setParameters(Parameters().set(setting::kModel, "threshold"));
@@ -157,7 +159,7 @@ TEST_CASE_METHOD(Driver, "A picture has one view, in which Live mode follows the
   setParameter("upper", "270");
   settle();
   CHECK_FALSE(session.document.hasLabelledVoxels());  // Return in a field accepts nothing.
-  CHECK(session.segmenter.front()->status.voxels == Approx(M_PI * 12 * 12).epsilon(0.06));
+  CHECK(session.segmenter.front()->status.voxels == Approx(std::numbers::pi * 12 * 12).epsilon(0.06));
   const Patch overlay = patchOf(picture(slice(0)), isFrontPixel);
   CHECK((overlay.centre - placeOf(0, {20, 20, 0})).manhattanLength() < 3);
   CHECK(overlay.centre.y() < slice(0).height() / 2.0);

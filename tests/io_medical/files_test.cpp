@@ -47,7 +47,7 @@ Geometry randomGrid(std::mt19937& random, bool flat) {
 /// `script` ends by running its arguments, which are isofront-cli's.
 Outcome runCliIn(const std::string& script, const std::vector<std::string>& arguments) {
   std::vector<std::string> line = {"bash", "-c", script, builtProgram("isofront-cli")};
-  line.insert(line.end(), arguments.begin(), arguments.end());
+  line.append_range(arguments);
   return runProgram(line);
 }
 

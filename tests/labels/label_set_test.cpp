@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "core/image/placement.h"
@@ -97,7 +98,7 @@ TEST_CASE("Placed voxels are those whose centres lie in the source's") {
     forEachVoxel(grid.region(), [&](const Index& at) {
       const ContinuousIndex there = source.toIndex(grid.toPoint(toContinuous(at)));
       const auto nearFace = [](double position) { return std::abs(std::remainder(position, 1.0)) > 0.499; };
-      if (std::none_of(there.values.begin(), there.values.end(), nearFace))
+      if (std::ranges::none_of(there.values, nearFace))
         wrong += placed.inside(at) != voxels.inside(nearestVoxel(there));
     });
     CHECK(wrong == 0);

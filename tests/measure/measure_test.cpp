@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <numbers>
@@ -41,7 +42,7 @@ std::vector<double> plainDistances(const SparseMask& from, const SparseMask& to)
     for (const Index& end : targets)
       nearest = std::min(nearest, distance(from.geometry(), toContinuous(start), toContinuous(end)));
   }
-  std::sort(distances.begin(), distances.end());
+  std::ranges::sort(distances);
   return distances;
 }
 
@@ -128,9 +129,8 @@ TEST_CASE("Names stay text in a CSV file") {
 TEST_CASE("measure reports a sphere and saves the table") {
   const ScratchFolder folder;
   const Geometry grid = awkwardGeometry({47, 41, 33});
-  const Mask sphere = makeMask(grid, [&](const Index& at) {
-    return distance(grid, toContinuous(at), {23.2, 20.4, 16.3}) < 14;
-  });
+  const Mask sphere = makeMask(
+      grid, [&](const Index& at) { return distance(grid, toContinuous(at), {23.2, 20.4, 16.3}) < 14; });
   writeMask(folder / "a.nii.gz", sphere);
   writeImage(folder / "b.nrrd",
              makeImage(grid, PixelType::UInt8, [&](const Index& at) { return sphere.inside(at) ? 255 : 0; }));

@@ -17,13 +17,11 @@ inline bool isClosed(const Mesh& mesh) {
     for (int side = 0; side < 3; ++side)
       edges.emplace_back(mesh.points[triangle[side]], mesh.points[triangle[(side + 1) % 3]]);
   }
-  std::sort(edges.begin(), edges.end());
+  std::ranges::sort(edges);
   const auto paired = [&](const auto& edge) {
-    return edge.first != edge.second &&
-           std::binary_search(edges.begin(), edges.end(), std::pair(edge.second, edge.first));
+    return edge.first != edge.second && std::ranges::binary_search(edges, std::pair(edge.second, edge.first));
   };
-  return std::adjacent_find(edges.begin(), edges.end()) == edges.end() &&
-         std::all_of(edges.begin(), edges.end(), paired);
+  return std::ranges::adjacent_find(edges) == edges.end() && std::ranges::all_of(edges, paired);
 }
 
 /// A sphere on an oblique grid that just holds it, with its centre between voxels.

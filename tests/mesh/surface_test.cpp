@@ -22,7 +22,7 @@ TEST_CASE("The surface of a sphere is closed, faces outwards and is within 1% in
   const Sphere& sphere = spheres.at(GENERATE(0, 1, 2));
   CAPTURE(mirrored, sphere.radius);
   REQUIRE(sphere.grid.mirrored() == mirrored);
-  const double coarsest = *std::max_element(sphere.grid.spacing.begin(), sphere.grid.spacing.end());
+  const double coarsest = *std::ranges::max_element(sphere.grid.spacing);
   sphere.check(surfaceOf(SparseMask(sphere.mask())), 0.4 * coarsest);
   sphere.check(surfaceOfLevelSet(sphere.levelSet()), 0.05);
   sphere.check(surfaceOf(snapshotOf(sphere)), 0.08);
@@ -102,9 +102,8 @@ TEST_CASE("φ that is zero or NaN at voxels, or inside at the image's edge, stil
 
 TEST_CASE("The boundary of a disc is its perimeter, and nothing has no surface") {
   const Geometry grid = awkwardGeometry({90, 90, 1});
-  const Mask disc = makeMask(grid, [&](const Index& at) {
-    return distance(grid, toContinuous(at), {44.2, 44.6, 0}) < 20;
-  });
+  const Mask disc =
+      makeMask(grid, [&](const Index& at) { return distance(grid, toContinuous(at), {44.2, 44.6, 0}) < 20; });
   CHECK(boundarySize(SparseMask(disc)) == Approx(2 * std::numbers::pi * 20).epsilon(0.01));
   CHECK(boundarySize(SparseMask(grid)) == 0);
   CHECK(surfaceOf(SparseMask(awkwardGeometry()), Parameters().set(mesh_setting::kDecimate, 50))

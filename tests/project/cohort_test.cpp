@@ -40,7 +40,7 @@ struct Cubes {
   std::array<int, 3> run(std::vector<std::string> more = {}) {
     more.insert(more.begin(),
                 {"run", folder / "recipe.json", "--seeds", folder / "seeds.csv", "-o", out, "--json"});
-    more.insert(more.end(), images.begin(), images.end());
+    more.append_range(images);
     outcome = runCli(more);
     CAPTURE(outcome.err);
     REQUIRE_FALSE(outcome.out.empty());

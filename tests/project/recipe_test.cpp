@@ -90,7 +90,7 @@ TEST_CASE_METHOD(KeptSession, "A radar scene's recipe and project read it as the
   keeper.saveAs(folder / "work.isofront");
   settle();
   const SparseMask lake = frontVoxels();
-  CHECK(lake.insideCount() == Approx(M_PI * 14 * 14).epsilon(0.15));
+  CHECK(lake.insideCount() == Approx(std::numbers::pi * 14 * 14).epsilon(0.15));
   const Outcome run = runCli({"run", folder / "recipe.json", folder / "scene.tif", "-o", folder / "out"});
   CAPTURE(run.err);
   REQUIRE(run.status == 0);

@@ -104,7 +104,7 @@ class ChangeSection : public QWidget {
       std::erase(rare, idle);
     }
     const std::size_t shown = common.size();
-    common.insert(common.end(), rare.begin(), rare.end());
+    common.append_range(rare);
     form_->setList(common, shown);
     form_->showValues(values_, findings_.used);
 

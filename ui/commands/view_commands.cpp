@@ -9,7 +9,7 @@
 namespace isofront::ui {
 namespace {
 
-QAction* addAppearanceSwitch(QMenu& menu, const Command& command, ViewState& view, bool Appearance::*field) {
+QAction* addAppearanceSwitch(QMenu& menu, const Command& command, ViewState& view, bool Appearance::* field) {
   QAction* action =
       addCommand(menu, command, [&view, field] { view.set(field, !(view.appearance().*field)); });
   action->setCheckable(true);

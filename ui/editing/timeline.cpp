@@ -67,8 +67,8 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(rect(), Qt::AlignCenter, "The front's growth shows here. Drag it to go back in time.");
     return;
   }
-  QPolygonF volume = curve(
-      front->course, [](const SolverStatus& at) { return static_cast<double>(at.voxels); }, 1);
+  QPolygonF volume =
+      curve(front->course, [](const SolverStatus& at) { return static_cast<double>(at.voxels); }, 1);
   volume << QPointF(volume.back().x(), plot().bottom()) << plot().bottomLeft();
   const double now = placeOf(segmenter_.place());
   painter.setBrush(QColor(colour::kLine));
@@ -78,9 +78,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
   painter.drawPolygon(volume);
   painter.setClipping(false);
   painter.setPen(QPen(translucent(colour::kSeed, 150), 1));
-  painter.drawPolyline(curve(
-                           front->course, [](const SolverStatus& at) { return at.timeStep; }, 0.6)
-                           .mid(1));
+  painter.drawPolyline(curve(front->course, [](const SolverStatus& at) { return at.timeStep; }, 0.6).mid(1));
   painter.setPen(Qt::NoPen);
   painter.setBrush(QColor(colour::kText));
   painter.drawRoundedRect(QRectF(now - 2, 2, 4, height() - 4), 2, 2);

@@ -43,7 +43,7 @@ class ChainEditor : public QWidget {
 
   /// A retired card, whose field loses the focus, changes nothing.
   void edit(const QWidget* frame, const std::function<void(FilterChain&)>& change) {
-    if (std::ranges::count(cards_, frame, &Card::frame) == 0) return;
+    if (!std::ranges::contains(cards_, frame, &Card::frame)) return;
     FilterChain chain = session_.filtering.chain();
     change(chain);
     session_.filtering.setChain(chain);

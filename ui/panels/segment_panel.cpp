@@ -65,7 +65,7 @@ QWidget* makeTuning(Session& session, const SegmentCommands& commands) {
     const Parameters& values = session.segmenter.parameters();
     const Parameters inForce = session.segmenter.parametersInForce();
     const ParameterList list = session.segmenter.actingParameters();
-    histogram->setVisible(std::ranges::count(list, &setting::kLower) > 0);
+    histogram->setVisible(std::ranges::contains(list, &setting::kLower));
     form->setList(list, kCommonParameters + std::ranges::count(list, &setting::kMargin));
     model->showValues(values, values);
     form->showValues(values, inForce);
@@ -89,7 +89,7 @@ QLayout* makeRunControls(Session& session, const SegmentCommands& commands) {
   row->addWidget(tint);
   follow(tint, {&session.view.appearanceChanged, &session.segmenter.edited}, [&session, tint] {
     tint->setChecked(session.view.appearance().tinted);
-    tint->setEnabled(std::ranges::count(session.segmenter.actingParameters(), &setting::kLower) > 0);
+    tint->setEnabled(std::ranges::contains(session.segmenter.actingParameters(), &setting::kLower));
   });
   return row;
 }

@@ -89,7 +89,7 @@ QWidget* makeWaterSection(Session& session, Mapping& mapping) {
 }
 
 QWidget* makeLimitsSection(Session& session, Mapping& mapping) {
-  const auto setter = [&mapping](std::string LimitsRequest::*field) {
+  const auto setter = [&mapping](std::string LimitsRequest::* field) {
     return [&mapping, field](const QString& typed) {
       LimitsRequest limits = mapping.limits();
       limits.*field = typed.toStdString();

@@ -8,7 +8,7 @@ namespace isofront::ui {
 void paintTint(const Session& session, const SliceCanvas& canvas) {
   const Appearance& appearance = session.view.appearance();
   if (!appearance.tinted || !appearance.overlaysVisible) return;
-  if (std::ranges::count(session.segmenter.actingParameters(), &setting::kLower) == 0) return;
+  if (!std::ranges::contains(session.segmenter.actingParameters(), &setting::kLower)) return;
   const Parameters values = session.segmenter.parametersInForce();
   if (!values.isSet(setting::kLower) && !values.isSet(setting::kUpper)) return;
   const double lower = values.find(setting::kLower).value_or(setting::kLower.minimum);

@@ -11,7 +11,7 @@ namespace isofront::cli {
 namespace {
 
 bool declares(const ParameterList& parameters, const Parameter* parameter) {
-  return std::find(parameters.begin(), parameters.end(), parameter) != parameters.end();
+  return std::ranges::contains(parameters, parameter);
 }
 
 ParameterList parametersOfAllFilters() {

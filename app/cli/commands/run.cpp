@@ -69,8 +69,7 @@ Report runRecipe(Invocation& invocation) {
         invocation.warn({fmt::format("{}: {}", image, warning)});
     }
   };
-  runCohort(
-      cohort, [&]() -> Device& { return invocation.device(); }, note, invocation.progress);
+  runCohort(cohort, [&]() -> Device& { return invocation.device(); }, note, invocation.progress);
   invocation.partlyFailed = !errors.empty();
   return {{"device", invocation.device().info().name},
           {"done", done},

@@ -29,7 +29,7 @@ void refuseStrayParameters(const Invocation& invocation, const std::string& mode
   const ParameterList used = setting::ofModel(model);
   for (const Parameter* parameter : setting::all()) {
     const bool acts = parameter == &setting::kModel || parameter == &setting::kPreset ||
-                      parameter == &kSarUnits || std::ranges::count(used, parameter) > 0;
+                      parameter == &kSarUnits || std::ranges::contains(used, parameter);
     if (!acts && invocation.parameters.isSet(*parameter)) {
       throw UsageError(
           fmt::format("--{} does not act on the {} model. Leave it out, or choose another --model.",

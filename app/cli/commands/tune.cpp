@@ -26,7 +26,7 @@ Report runTune(Invocation& invocation) {
                     {"seconds", winner.seconds},
                     {"default_seconds", tuned.trials[0].seconds},
                     {"tried", tuned.trials.size()},
-                    {"rejected", std::count_if(tuned.trials.begin(), tuned.trials.end(), rejected)}});
+                    {"rejected", std::ranges::count_if(tuned.trials, rejected)}});
   }
   return {{"device", device.info().name},
           {"file", Tuning::fileOf(device).string()},

@@ -36,7 +36,7 @@ std::string bashCase(const std::string& name, const std::vector<TextArgument>& a
   for (const TextArgument& argument : arguments) {
     const auto own = flagsOf(argument);
     const std::string words = fmt::to_string(fmt::join(argument.suggestions, " "));
-    flags.insert(flags.end(), own.begin(), own.end());
+    flags.append_range(own);
     if (own.empty()) {
       positional += words;
     } else if (!argument.placeholder.empty()) {

@@ -81,7 +81,7 @@ OwnArguments ownArguments(const Command& command) {
   const std::vector<TextArgument> inputs = inputArguments();
   std::vector<TextArgument> own = argumentsOf(command);
   const auto removed = std::erase_if(own, [&](const TextArgument& argument) {
-    return std::ranges::count(inputs, argument.help, &TextArgument::help) > 0;
+    return std::ranges::contains(inputs, argument.help, &TextArgument::help);
   });
   return removed == inputs.size() ? OwnArguments{own, true} : OwnArguments{argumentsOf(command), false};
 }

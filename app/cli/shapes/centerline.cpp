@@ -50,7 +50,7 @@ Report saveBranches(Invocation& invocation, const LabelInput& input, const Spars
 Report runCenterline(Invocation& invocation) {
   const std::string& output = invocation.text("-o,--output");
   std::vector<std::string> suffixes{".vtp", ".csv"};
-  suffixes.insert(suffixes.end(), imageSuffixes().begin(), imageSuffixes().end());
+  suffixes.append_range(imageSuffixes());
   const std::string suffix = requireSuffix(output, suffixes);
   const bool branches = suffix == ".vtp" || suffix == ".csv";
   if (!branches && invocation.parameters.isSet(centreline_setting::kPrune))

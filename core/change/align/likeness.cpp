@@ -82,7 +82,7 @@ double promisedScore(std::span<const Level> levels, std::span<const Likeness> in
   for (std::size_t n = 1; n < levels.size(); ++n) {
     if (levels[n].before.windows.step < kFinestStructureStep) continue;
     // The share of the energy that is no speckle. Two images correlate by at least the lesser.
-    const auto structure = [&](const Detail Level::*image) {
+    const auto structure = [&](const Detail Level::* image) {
       const double share =
           1 - kSpeckleFall * (levels[n - 1].*image).typicalEnergy() / (levels[n].*image).typicalEnergy();
       return std::isnan(share) ? 0 : share;

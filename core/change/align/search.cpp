@@ -67,7 +67,7 @@ std::vector<Affine> searchDensely(Job& job, const Level& whole) {
   std::vector<Affine> guesses;
   const auto takeBest = [&](std::size_t among, std::size_t most) {
     std::vector<std::size_t> order(among);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t n) { return peaks[n][0]; });
     for (const std::size_t n : order) {
       if (guesses.size() == most || peaks[n][0] <= 0) return;

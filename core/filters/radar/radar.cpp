@@ -164,9 +164,9 @@ DeviceImage convertUnits(Device& device, const DeviceImage& image, SarUnits from
 FilterChain chainForRadar(FilterChain chain, SarUnits units, std::optional<double> looks) {
   for (FilterStep& step : chain) {
     const ParameterList& declared = findFilter(step.name).parameters;
-    if (std::ranges::count(declared, &kSarUnits) > 0 && step.parameters.choice(kSarUnits) == "auto")
+    if (std::ranges::contains(declared, &kSarUnits) && step.parameters.choice(kSarUnits) == "auto")
       step.parameters.set(kSarUnits, unitsName(units));
-    if (looks && std::ranges::count(declared, &kLooks) > 0 && !step.parameters.isSet(kLooks))
+    if (looks && std::ranges::contains(declared, &kLooks) && !step.parameters.isSet(kLooks))
       step.parameters.set(kLooks, *looks);
     if (step.name == "decibels") {
       units = SarUnits::Decibels;

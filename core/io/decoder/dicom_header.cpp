@@ -7,6 +7,7 @@
 #include <gdcmSequenceOfItems.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -28,8 +29,7 @@ std::string_view bytesOf(const gdcm::ByteValue* value) {
 /// One line without padding.
 std::string plainText(std::string_view bytes) {
   std::string text(bytes);
-  std::ranges::replace_if(
-      text, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
+  std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
   return std::string(trim(text));
 }
 
@@ -155,10 +155,10 @@ std::optional<std::uint32_t> pixelLengthAt(std::istream& file, std::streamoff of
   file.clear();
   if (offset < 12 || !file.seekg(offset - 12).read(before, sizeof before)) return {};
   const std::string_view tag(bigEndian ? "\x7f\xe0\0\x10" : "\xe0\x7f\x10\0", 4);
-  if (std::string_view(before, sizeof before).find(tag) == std::string_view::npos) return {};
+  if (!std::string_view(before, sizeof before).contains(tag)) return {};
   std::uint32_t length = 0;
   std::memcpy(&length, before + 8, 4);
-  return bigEndian ? __builtin_bswap32(length) : length;
+  return bigEndian ? std::byteswap(length) : length;
 }
 
 /// The bytes that the value of the pixel data takes, by reading all of the file. 0 if there are none.
@@ -237,7 +237,7 @@ std::string dicomHeader(const std::string& path, bool identityOnly) {
     record[kImageExpected] = "1";
   if (!identityOnly && record.contains(kRows)) {
     collectUltrasoundScale(set, record);
-    if (record[kImageType].find("MOSAIC") != std::string::npos) collectMosaic(set, record);
+    if (record[kImageType].contains("MOSAIC")) collectMosaic(set, record);
     collectPixelData(file, static_cast<std::streamoff>(std::filesystem::file_size(path)),
                      meta.GetDataSetTransferSyntax(), record);
   }

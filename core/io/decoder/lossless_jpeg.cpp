@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <stdexcept>
 #include <string>
@@ -88,7 +89,7 @@ bool decodeScan(std::string_view scan, const HuffmanTable& table, int precision,
     for (std::uint16_t& pixel : pixels.subspan(row, columns)) {
       std::uint64_t word = 0;
       std::memcpy(&word, next, sizeof word);
-      bits |= __builtin_bswap64(word) >> held;
+      bits |= std::byteswap(word) >> held;
       next += (63 - held) / 8;
       const Difference difference = table.read(bits);
       if (difference.bits == 0) return false;

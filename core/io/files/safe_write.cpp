@@ -109,7 +109,7 @@ void checkOutput(const fs::path& target, const Paths& inputs) {
 PendingFile::PendingFile(const fs::path& target) : shown_(target) {
   if (!target.has_filename()) fail("it names no file. Add a file name");
   target_ = followLinks(fs::absolute(target));
-  struct stat old {};
+  struct stat old{};
   const bool replaces = stat(target_.c_str(), &old) == 0;
   if (!replaces && errno != ENOENT) failWithErrno();
   if (replaces && !S_ISREG(old.st_mode)) fail("it is a folder or a device. Choose another name");
@@ -133,7 +133,7 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::fail(std::string_view cause) const {
-  struct statvfs disk {};
+  struct statvfs disk{};
   if (fstatvfs(descriptor_, &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail == 0) cause = kDiskFull;
   if (cause.ends_with('.')) cause.remove_suffix(1);
   throw Error(fmt::format("Cannot write '{}': {}.", shown_.string(), cause));

@@ -16,7 +16,7 @@ const std::vector<std::string>& polygonSuffixes() {
 }
 
 bool namesPolygons(const std::filesystem::path& target) {
-  return std::ranges::count(polygonSuffixes(), suffixOf(target)) > 0;
+  return std::ranges::contains(polygonSuffixes(), suffixOf(target));
 }
 
 bool namesTiff(const std::filesystem::path& target) {

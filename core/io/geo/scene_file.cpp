@@ -32,7 +32,7 @@ constexpr std::array<std::string_view, 11> kEnviSuffixes = {".img", ".bin", ".da
 
 bool isEnviData(const fs::path& path) {
   if (isEnviHeader(path.string() + ".hdr")) return true;
-  return std::ranges::count(kEnviSuffixes, suffixOf(path)) > 0 &&
+  return std::ranges::contains(kEnviSuffixes, suffixOf(path)) &&
          (isEnviHeader(fs::path(path).replace_extension(".hdr")) ||
           isEnviHeader(fs::path(path).replace_extension(".HDR")));
 }
@@ -61,12 +61,11 @@ std::shared_ptr<const geo::Raster> openLocalRaster(const fs::path& given) {
 /// The one polarisation that stands as a word in the text, if any.
 std::string polarisationIn(std::string_view text) {
   std::string words = lowerCase(text);
-  std::ranges::replace_if(
-      words, [](unsigned char letter) { return std::isalpha(letter) == 0; }, ' ');
+  std::ranges::replace_if(words, [](unsigned char letter) { return std::isalpha(letter) == 0; }, ' ');
   const std::vector<std::string> all = split(words, ' ');
   std::string found;
   for (const char* polarisation : {"VV", "VH", "HH", "HV"}) {
-    if (std::ranges::count(all, lowerCase(polarisation)) > 0) found += polarisation;
+    if (std::ranges::contains(all, lowerCase(polarisation))) found += polarisation;
   }
   return found.size() == 2 ? found : "";
 }

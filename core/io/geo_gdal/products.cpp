@@ -96,7 +96,7 @@ std::shared_ptr<const Raster> openSafe(const std::filesystem::path& product) {
   raster->files.insert(raster->files.end(), {product, product / "manifest.safe"});
   // Other products come in several resolutions, whose looks are left to be estimated.
   if (images.front().product == "SLC") raster->looks = 1;
-  if (images.front().file.find("_IW_GRDH_") != std::string::npos) raster->looks = 4.4;
+  if (images.front().file.contains("_IW_GRDH_")) raster->looks = 4.4;
   return raster;
 }
 
@@ -108,7 +108,7 @@ std::shared_ptr<const Raster> openDimap(const std::filesystem::path& header) {
   const auto data = std::filesystem::path(header).replace_extension(".data");
   const auto fileOf = [&](const std::string& band) {
     const auto file = data / (band + ".img");
-    return band.find('/') == std::string::npos && std::filesystem::is_regular_file(file) ? file.string() : "";
+    return !band.contains('/') && std::filesystem::is_regular_file(file) ? file.string() : "";
   };
   auto raster = std::make_shared<FileRaster>();
   forEachChild(CPLGetXMLNode(document, "Image_Interpretation"), "Spectral_Band_Info", [&](CPLXMLNode* info) {

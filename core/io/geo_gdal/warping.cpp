@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <gdalwarper.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/io/geo_gdal/support.h"
@@ -38,7 +39,7 @@ void warp(const Image& source, Image& target, const PositionMap& toSource, doubl
   GDALWarpInitDefaultBandMapping(options.get(), 1);
   const auto values = source.voxels<float>();
   // Without gaps to mind, GDAL is several times as fast.
-  if (std::any_of(values.begin(), values.end(), [](float value) { return std::isnan(value); }))
+  if (std::ranges::any_of(values, [](float value) { return std::isnan(value); }))
     GDALWarpInitSrcNoDataReal(options.get(), NAN);
   // GDAL would otherwise take the kernel's width from each window's shape, and leave seams.
   const std::string width = fmt::format("{}", scale > 0.9 ? 1 : scale);

@@ -72,7 +72,7 @@ double heightOf(const Contour& contour, const Vector& normal) {
 /// The usual gap between planes. A single gap may be one between two separate pieces, and says nothing.
 double usualGap(const std::vector<double>& heights, double otherwise) {
   std::vector<double> gaps = gapsBetween(heights);
-  std::sort(gaps.begin(), gaps.end());
+  std::ranges::sort(gaps);
   return gaps.size() < 2 ? otherwise : gaps[(gaps.size() - 1) / 2];
 }
 

@@ -58,7 +58,7 @@ LabelSet readDicomLabels(const std::filesystem::path& path, const ImageSource* i
                          const Progress& progress) {
   const dicom_labels::Contents contents = askForContents(path, progress);
   requireSameFrameOfReference(contents, image);
-  warnings.insert(warnings.end(), contents.warnings.begin(), contents.warnings.end());
+  warnings.append_range(contents.warnings);
   if (contents.frames.empty() && image == nullptr) throw Error("It has no frames.");
   dicom_labels::SegmentVoxels voxels = contents.frames.empty() ? fillContours(contents, *image, warnings)
                                                                : stackFrames(contents, image, warnings);

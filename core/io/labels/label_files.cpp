@@ -115,8 +115,8 @@ LoadedLabels readLabels(const std::filesystem::path& path, const LabelReadOption
 const std::vector<std::string>& labelSuffixes() {
   static const std::vector<std::string> kSuffixes = [] {
     std::vector<std::string> suffixes{".seg.nrrd", ".dcm"};
-    suffixes.insert(suffixes.end(), imageSuffixes().begin(), imageSuffixes().end());
-    suffixes.insert(suffixes.end(), polygonSuffixes().begin(), polygonSuffixes().end());
+    suffixes.append_range(imageSuffixes());
+    suffixes.append_range(polygonSuffixes());
     return suffixes;
   }();
   return kSuffixes;
@@ -136,7 +136,7 @@ Warnings writeLabels(const std::filesystem::path& target, const LabelSet& labels
   for (const Label& label : labels.labels()) options.valueNames[label.style.value] = label.style.name;
   Warnings warnings;
   const Warnings more = writeImage(target, labels.toLabelMap(warnings), options);
-  warnings.insert(warnings.end(), more.begin(), more.end());
+  warnings.append_range(more);
   return warnings;
 }
 

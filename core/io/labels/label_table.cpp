@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -87,8 +88,7 @@ LabelTable parseTable(const std::string& text) {
   if (rows.empty()) throw Error("It holds no rows.");
   rows.erase(0);
   // FreeSurfer's tables have Slicer's form, but 0 in the last column throughout.
-  const bool allClear =
-      std::all_of(rows.begin(), rows.end(), [](const auto& row) { return row.second.opacity == 0; });
+  const bool allClear = std::ranges::all_of(rows, [](const auto& row) { return row.second.opacity == 0; });
   LabelTable table;
   for (auto& row : rows) {
     if (allClear) row.second.opacity = 1;

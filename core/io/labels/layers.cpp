@@ -103,7 +103,7 @@ LabelSet labelsFromLayers(const std::vector<Image>& layers, const HeaderKeys& ke
     else
       map = LabelSet(grid);
   }
-  for (const LabelSet& map : maps) found.insert(found.end(), map.labels().begin(), map.labels().end());
+  for (const LabelSet& map : maps) found.append_range(map.labels());
   return withDistinctValues(grid, std::move(found), warnings);
 }
 

@@ -2,15 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/base/text.h"
 
 namespace isofront {
 
 std::string withoutCharacters(std::string name, std::string_view forbidden, char substitute) {
   const auto unfit = [&](char character) {
-    return static_cast<unsigned char>(character) < ' ' || forbidden.find(character) != std::string_view::npos;
+    return static_cast<unsigned char>(character) < ' ' || forbidden.contains(character);
   };
-  std::replace_if(name.begin(), name.end(), unfit, substitute);
+  std::ranges::replace_if(name, unfit, substitute);
   return name;
 }
 

@@ -16,7 +16,7 @@ Geometry gridOf(const FramePlace& place, const Size& size) {
 }
 
 std::vector<double> distinctHeights(std::vector<double> heights) {
-  std::sort(heights.begin(), heights.end());
+  std::ranges::sort(heights);
   const auto same = [](double lower, double upper) { return upper - lower <= kSamePlane; };
   heights.erase(std::unique(heights.begin(), heights.end(), same), heights.end());
   return heights;
@@ -39,10 +39,10 @@ void PlaneStack::adoptFrames(const Contents& contents, const ImageSource* image,
     frames.push_back(originOf(frame.geometry).dot(normal));
   frames = distinctHeights(std::move(frames));
   const auto isFrame = [&](double height) {
-    const auto next = std::lower_bound(frames.begin(), frames.end(), height - kSamePlane);
+    const auto next = std::ranges::lower_bound(frames, height - kSamePlane);
     return next != frames.end() && *next <= height + kSamePlane;
   };
-  if (frames.size() < 2 || !std::all_of(heights_.begin(), heights_.end(), isFrame)) return;
+  if (frames.size() < 2 || !std::ranges::all_of(heights_, isFrame)) return;
   heights_ = frames;
   thickness_ = frames.back() - frames.front();
 }

@@ -77,20 +77,17 @@ SegmentVoxels stackFrames(const Contents& contents, const ImageSource* image, Wa
       throw Error("Its frames are not parallel.");
     heights.push_back(frame.place.position.dot(normal));
   }
-  const Frame& lowest = contents.frames[std::min_element(heights.begin(), heights.end()) - heights.begin()];
+  const Frame& lowest = contents.frames[std::ranges::min_element(heights) - heights.begin()];
   heights = distinctHeights(std::move(heights));
   const double span = heights.back() - heights.front();
   const std::vector<double> gaps = gapsBetween(heights);
   const double stated = lowest.place.spacing[2];
-  const double closest = !gaps.empty() ? *std::min_element(gaps.begin(), gaps.end())
-                         : stated > 0  ? stated
-                                       : 1;
+  const double closest = !gaps.empty() ? *std::ranges::min_element(gaps) : stated > 0 ? stated : 1;
 
   // A stated spacing comes first, as empty frames may be missing. It may be only the slices' thickness,
   // though.
   const auto bridged = [&](double gap) { return gap > 1.03 * closest && gap <= stated + kSamePlane; };
-  const bool uneven =
-      (image != nullptr && image->resampled) || std::any_of(gaps.begin(), gaps.end(), bridged);
+  const bool uneven = (image != nullptr && image->resampled) || std::ranges::any_of(gaps, bridged);
   for (const double step : {stated, closest}) {
     if (uneven || step <= kSamePlane || std::abs(std::remainder(closest, step)) > 0.03 * step) continue;
     if (auto voxels = asSlices(contents, spanningGrid(contents, lowest, span, step)))

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "core/image/placement.h"
@@ -37,7 +38,7 @@ SegPlan planSlices(const ImageSource& image) {
   for (const SourceFrame& frame : frames)
     heights.push_back(originOf(frame.geometry).dot(axisOf(frames[0].geometry, 2)));
   std::vector<double> gaps = gapsBetween(distinctHeights(std::move(heights)));
-  std::sort(gaps.begin(), gaps.end());
+  std::ranges::sort(gaps);
   plan.evenlySpaced = !image.resampled || gaps.empty() || gaps.back() - gaps.front() <= kSamePlane;
   const double step = plan.evenlySpaced ? image.grid.spacing[2] : gaps.back();
   for (const SourceFrame& frame : frames) {

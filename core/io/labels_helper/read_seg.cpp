@@ -82,7 +82,7 @@ class SegPixels {
     const Uint8* begin = bytes_ + first * bits_ / 8;
     const Uint8* end = bytes_ + ((first + std::ssize(values)) * bits_ + 7) / 8;
     if (*begin == 0 && std::equal(begin + 1, end, begin)) return false;
-    for (std::int64_t at = first; std::uint16_t & value : values) {
+    for (std::int64_t at = first; std::uint16_t& value : values) {
       value = bits_ == 1   ? bytes_[at >> 3] >> (at & 7) & 1
               : bits_ == 8 ? bytes_[at]
                            : bytes_[2 * at] | bytes_[2 * at + 1] << 8;

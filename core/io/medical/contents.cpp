@@ -22,7 +22,7 @@ void gatherWords(const std::byte* samples, std::int64_t count, std::int64_t stri
   for (std::int64_t n = 0; n < count; ++n) {
     Word word;
     std::memcpy(&word, samples + n * stride * sizeof word, sizeof word);
-    if (swap) word = static_cast<Word>(__builtin_bswap64(word) >> (64 - 8 * sizeof word));
+    if (swap) word = std::byteswap(word);
     std::memcpy(target + n * sizeof word, &word, sizeof word);
   }
 }

@@ -55,7 +55,7 @@ Contents openContents(const std::filesystem::path& path, const ReadOptions& opti
   if (holdsAt(bytes, 0, {"\x5c\1\0\0"sv, "\0\0\1\x5c"sv, "\x1c\2\0\0"sv, "\0\0\2\x1c"sv}))
     return openNifti(path);
   if (holdsAt(bytes, 252, {"\xef\xff\xe9\xb0", "\x2a\xe3\x89\xb8"})) return openGipl(path);
-  if (holdsAt(bytes, 0, {"\0\0\0\1"sv}) && name.find(".mg") != std::string::npos) return openMgh(path);
+  if (holdsAt(bytes, 0, {"\0\0\0\1"sv}) && name.contains(".mg")) return openMgh(path);
   if (start.gzipped)
     throw Unreadable("it is compressed, and is no NIfTI, MGZ or GIPL image. Unpack it first");
   if (holdsAt(bytes, 0, {"NRRD", "\xef\xbb\xbfNRRD"}) || name.ends_with(".nhdr")) return openNrrd(path);
@@ -64,7 +64,7 @@ Contents openContents(const std::filesystem::path& path, const ReadOptions& opti
   if (holdsAt(bytes, 0, {"\xff\xd8\xff"})) return openPicture(path, "JPEG", options.progress);
   if (holdsAt(bytes, 0, {"BM"})) return openPicture(path, "BMP", options.progress);
   if (name.ends_with(".mha") || name.ends_with(".mhd")) return openMetaImage(path);
-  if (bytes.find("<VRTDataset") != std::string::npos) {
+  if (bytes.contains("<VRTDataset")) {
     throw Unreadable(
         "it is a GDAL VRT, which points at other files or at servers and is never followed. Open the image "
         "itself, or make a GeoTIFF with gdal_translate");

@@ -170,7 +170,7 @@ bool looksLikeLabels(std::span<const T> voxels) {
   constexpr std::size_t kMostLabels = 32;
   std::vector<T> seen;
   for (std::size_t n = 0; n < voxels.size(); ++n) {
-    if ((n > 0 && voxels[n] == voxels[n - 1]) || std::ranges::find(seen, voxels[n]) != seen.end()) continue;
+    if ((n > 0 && voxels[n] == voxels[n - 1]) || std::ranges::contains(seen, voxels[n])) continue;
     if (seen.size() == kMostLabels || std::trunc(voxels[n]) != voxels[n]) return false;
     seen.push_back(voxels[n]);
   }

@@ -176,8 +176,7 @@ class Decimator {
     for (const std::int32_t end : {edge.kept, edge.removed}) {
       const Mesh::Vertex place = mesh_.points[end];
       forEachTriangleAt(end, [&](const Mesh::Triangle& triangle) {
-        if (std::find(triangle.begin(), triangle.end(), edge.kept + edge.removed - end) != triangle.end())
-          return;
+        if (std::ranges::contains(triangle, edge.kept + edge.removed - end)) return;
         const auto before = mesh_.areaVector(triangle);
         mesh_.points[end] = target;
         const auto after = mesh_.areaVector(triangle);
@@ -191,7 +190,7 @@ class Decimator {
     for (std::size_t at = 0; at < Quadric().size(); ++at)
       quadrics_[edge.kept][at] += quadrics_[edge.removed][at];
     forEachTriangleAt(edge.removed,
-                      [&](Mesh::Triangle& t) { std::replace(t.begin(), t.end(), edge.removed, edge.kept); });
+                      [&](Mesh::Triangle& t) { std::ranges::replace(t, edge.removed, edge.kept); });
     return true;
   }
 

@@ -51,7 +51,7 @@ Neighbours findNeighbours(const EdgeSurface& surface) {
     for (std::vector<std::int32_t>& alike : byCount) {
       for (const std::int32_t listed : alike)
         neighbours.first.push_back(ends[listed] += neighbours.first.back());
-      neighbours.order.insert(neighbours.order.end(), alike.begin(), alike.end());
+      neighbours.order.append_range(alike);
       alike.clear();
     }
   }
@@ -106,7 +106,7 @@ Field lowPass(Field current, const Neighbours& neighbours, const std::vector<flo
 /// The eigenvalue at which step 1 cuts off. A wave of n edges has about (π / n)², so 0.08 passes those longer
 /// than 11 edges. Thick slices make tall terraces, which need a longer reach.
 double cutoffFor(const Geometry& grid) {
-  const double coarsest = *std::max_element(grid.spacing.begin(), grid.spacing.end() - (grid.is2d() ? 1 : 0));
+  const double coarsest = std::ranges::max(std::span(grid.spacing).first(grid.is2d() ? 2 : 3));
   return std::clamp(0.24 * grid.finestSpacing() / coarsest, 0.04, 0.08);
 }
 
@@ -114,14 +114,12 @@ Mesh smoothShape(const Mesh& mesh, const Neighbours& neighbours, double cutoff) 
   const auto terms = static_cast<int>(4.8 / std::sqrt(cutoff));
   const auto series = chebyshevSeries(terms, [&](double k) { return std::exp(-k * k / (cutoff * cutoff)); });
   Field positions(mesh.points.size());
-  std::transform(mesh.points.begin(), mesh.points.end(), positions.begin(), [](const Mesh::Vertex& point) {
-    return Lanes{point[0], point[1], point[2], 0};
-  });
+  std::transform(mesh.points.begin(), mesh.points.end(), positions.begin(),
+                 [](const Mesh::Vertex& point) { return Lanes{point[0], point[1], point[2], 0}; });
   positions = lowPass(std::move(positions), neighbours, series);
   Mesh smooth = mesh;
-  std::transform(positions.begin(), positions.end(), smooth.points.begin(), [](Lanes point) {
-    return Mesh::Vertex{point[0], point[1], point[2]};
-  });
+  std::transform(positions.begin(), positions.end(), smooth.points.begin(),
+                 [](Lanes point) { return Mesh::Vertex{point[0], point[1], point[2]}; });
   return smooth;
 }
 

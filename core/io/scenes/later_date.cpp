@@ -30,7 +30,7 @@ ScenePointer openLaterDate(const std::filesystem::path& path, const SceneInfo& e
   };
   const std::string wanted = earlier.polarisation();
   if (options.band.empty() && scene->info().bands.size() > 1) {
-    if (!wanted.empty() && std::ranges::count(scene->info().polarisations, wanted) > 0) {
+    if (!wanted.empty() && std::ranges::contains(scene->info().polarisations, wanted)) {
       options.band = wanted;
       reopen();
     } else if (scene->info().bands == earlier.bands) {
@@ -49,7 +49,7 @@ ScenePointer openLaterDate(const std::filesystem::path& path, const SceneInfo& e
       !wanted.empty() && !found.empty() && found != wanted)
     told.push_back(fmt::format("{} is compared with {}. Polarisations differ even where nothing changed.",
                                wanted, found));
-  warnings.insert(warnings.end(), told.begin(), told.end());
+  warnings.append_range(told);
   return earlier.georeference.placed() && scene->info().georeference.placed() ? warpedOnto(scene, earlier)
                                                                               : scene;
 }

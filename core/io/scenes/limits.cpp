@@ -47,7 +47,7 @@ void burnBox(const std::string& text, const SceneInfo& scene, Image& mask) {
 void burnRaster(const std::filesystem::path& path, const SceneInfo& scene, Image& mask, Paths& files) {
   Warnings unused;
   const ScenePointer file = openScene(path, {.units = SarUnits::Amplitude}, unused);
-  files.insert(files.end(), file->info().files.begin(), file->info().files.end());
+  files.append_range(file->info().files);
   const ScenePointer placed = warpedOnto(file, scene, Resampling::Nearest);
   for (const SceneTile& tile : sceneTiles(scene.grid, 0)) {
     const Image values = placed->values(tile.core);

@@ -12,7 +12,7 @@ namespace isofront {
 
 void checkMapOutput(const std::filesystem::path& target, const SceneInfo& scene) {
   std::vector<std::string> suffixes = imageSuffixes();
-  suffixes.insert(suffixes.end(), polygonSuffixes().begin(), polygonSuffixes().end());
+  suffixes.append_range(polygonSuffixes());
   requireSuffix(target, suffixes);
   if (namesPolygons(target)) checkPolygonOutput(target, scene);
   checkOutput(target, scene.files);

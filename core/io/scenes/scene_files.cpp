@@ -38,7 +38,7 @@ bool isSceneFile(const std::filesystem::path& path) {
 ScenePointer openScene(const std::filesystem::path& path, const BandChoice& options, Warnings& warnings) {
   if (!beginsAsTiff(path) && !isSarProduct(path)) {
     const LoadedImage loaded = readImage(path, {.band = options.band, .units = options.units});
-    warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
+    warnings.append_range(loaded.warnings);
     return sceneWithUnits(
         loaded.image, options.units,
         {.name = path.string(), .format = loaded.source.format, .files = loaded.source.files});
@@ -81,8 +81,7 @@ void stackDates(LoadedImage& first, const Paths& dates, const ReadOptions& optio
     if (scene->info().units != stack.info.units)
       convertUnits(values.voxels<float>(), scene->info().units, stack.info.units);
     slices.push_back(values);
-    first.source.files.insert(first.source.files.end(), scene->info().files.begin(),
-                              scene->info().files.end());
+    first.source.files.append_range(scene->info().files);
   }
   stack.values = medical::stackedSlices(slices);
   stack.whole = nullptr;

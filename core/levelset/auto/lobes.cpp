@@ -103,7 +103,7 @@ void Lobes::findExits(const Geometry& grid) {
 Lobes::Choice Lobes::choose(double neck, double twig) const {
   std::vector<Lobe> groups = lobes_;
   std::vector<std::int32_t> parents(lobes_.size());
-  std::iota(parents.begin(), parents.end(), 0);
+  std::ranges::iota(parents, 0);
   const auto rootOf = [&](std::int32_t lobe) {
     while (parents[lobe] != lobe) lobe = parents[lobe] = parents[parents[lobe]];
     return lobe;

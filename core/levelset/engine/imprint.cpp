@@ -33,7 +33,7 @@ void imprint(Field& field, Stepper& stepper, const std::vector<Ball>& balls, con
   touch(shape.box, kNoBall);
   for (std::size_t ball = 0; ball < balls.size(); ++ball)
     touch(reachOf(tiling.grid, balls[ball]), static_cast<int>(ball));
-  std::sort(touches.begin(), touches.end());
+  std::ranges::sort(touches);
 
   std::vector<Imprint> imprints;
   std::vector<Ball> ballsByTile;

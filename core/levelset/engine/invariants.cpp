@@ -13,7 +13,7 @@ InvariantChecker::InvariantChecker(Field& field, const Geometry& geometry) {
 }
 
 void InvariantChecker::expect(bool holds, const char* finding) {
-  if (!holds && std::ranges::count(findings_, finding) == 0) findings_.emplace_back(finding);
+  if (!holds && !std::ranges::contains(findings_, finding)) findings_.emplace_back(finding);
 }
 
 void InvariantChecker::checkTiles(Field& field) {

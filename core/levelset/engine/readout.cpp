@@ -64,7 +64,7 @@ Image readLabels(const Field& field, const Mask& mask) {
   std::transform(
       labels.begin(), labels.end(), mask.voxels().begin(), labels.begin(),
       [](std::uint16_t label, std::uint8_t inside) { return inside != 0 ? label : std::uint16_t{0}; });
-  if (*std::max_element(labels.begin(), labels.end()) > UINT8_MAX) return wide;
+  if (*std::ranges::max_element(labels) > UINT8_MAX) return wide;
   Image narrow(mask.geometry(), PixelType::UInt8);
   std::copy(labels.begin(), labels.end(), narrow.voxels<std::uint8_t>().begin());
   return narrow;
@@ -75,7 +75,7 @@ Image readPhi(const Field& field, const Geometry& geometry) {
   const auto unit = static_cast<float>(tiling.unit);
   Image image(geometry, PixelType::Float32);
   const auto voxels = image.voxels<float>();
-  std::fill(voxels.begin(), voxels.end(), tiling.grid.band * unit);
+  std::ranges::fill(voxels, tiling.grid.band * unit);
   const Region whole = geometry.region();
   readTiles(field, FIRST_LAUNCH - 1, [&](std::span<const int> tiles, const std::vector<float>& phi) {
     auto value = phi.begin();

@@ -134,7 +134,7 @@ double lengthOf(const std::vector<Knot>& knots) {
 bool mayEncloseCavity(const Geometry& grid, const std::vector<std::uint32_t>& voxels) {
   const Size& size = grid.size;
   const std::array<std::int64_t, 3> strides{1, size[0], size[0] * size[1]};
-  const auto holds = [&](std::int64_t at) { return std::binary_search(voxels.begin(), voxels.end(), at); };
+  const auto holds = [&](std::int64_t at) { return std::ranges::binary_search(voxels, at); };
   const auto wallAhead = [&](std::int64_t at, int axis) {
     for (std::int64_t left = size[axis] - 1 - at / strides[axis] % size[axis]; left > 0; --left) {
       at += strides[axis];

@@ -54,7 +54,7 @@ PairTable::PairTable(const Outline& outline) {
   }
   starts.push_back(0);
   for (const std::vector<Float4>& list : lists) {
-    entries.insert(entries.end(), list.begin(), list.end());
+    entries.append_range(list);
     starts.push_back(static_cast<std::uint32_t>(entries.size()));
   }
 }

@@ -8,7 +8,7 @@ add_executable(bench_filters_cpu_peers EXCLUDE_FROM_ALL peers/main.cpp peers/ope
 isofront_expose_folder(bench_filters_cpu_peers PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(bench_filters_cpu_peers SYSTEM PRIVATE ${ITK_INCLUDE_DIRS})
 target_link_libraries(bench_filters_cpu_peers PRIVATE isofront_opencv ${ITK_LIBRARIES})
-target_compile_options(bench_filters_cpu_peers PRIVATE -Wno-array-bounds) # GCC 12 misjudges a loop in ITK.
+target_compile_options(bench_filters_cpu_peers PRIVATE -Wno-array-bounds) # GCC misjudges a loop in ITK.
 add_dependencies(bench_filters bench_filters_cpu_peers)
 
 # For scripts/filter_pictures.sh.

@@ -25,8 +25,8 @@ Timing timeWork(Device& device, const std::function<void()>& work) {
     onDevice.push_back(device.timeOnDevice(work));
     onHost.push_back(clock.seconds());
   }
-  std::sort(onDevice.begin(), onDevice.end());
-  std::sort(onHost.begin(), onHost.end());
+  std::ranges::sort(onDevice);
+  std::ranges::sort(onHost);
   const std::size_t taken = device.info().gpu ? onHost.size() / 2 : 0;
   return {onDevice[taken], onHost[taken]};
 }
@@ -66,9 +66,8 @@ Image benchmarkInput(const std::string& name) {
 }
 
 bool matchesAny(const std::string& name, const std::vector<std::string>& patterns) {
-  return patterns.empty() || std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-           return name.find(pattern) != std::string::npos;
-         });
+  return patterns.empty() ||
+         std::ranges::any_of(patterns, [&](const std::string& pattern) { return name.contains(pattern); });
 }
 
 }  // namespace isofront::bench

@@ -3,5 +3,5 @@ isofront_expose_folder(bench_sar PRIVATE ${PROJECT_SOURCE_DIR}/tests/bench/solve
 
 # OpenCV's SIFT is a program of its own, so that the benchmark can be copied to a GPU server without OpenCV.
 add_executable(bench_sar_sift EXCLUDE_FROM_ALL sift/main.cpp)
-target_link_libraries(bench_sar_sift PRIVATE isofront_base opencv_features2d opencv_calib3d isofront_opencv)
+target_link_libraries(bench_sar_sift PRIVATE isofront_base opencv_features2d opencv_calib3d opencv_flann isofront_opencv)
 add_dependencies(bench_sar bench_sar_sift)

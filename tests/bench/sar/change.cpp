@@ -51,7 +51,7 @@ void benchChangeAccuracy(Device& device) {
   std::vector<LabelledPair> allCrops;
   for (const LabelledPair& pair : classicPairs()) {
     const std::vector<LabelledPair> crops = unchangedCrops(pair, 16);
-    allCrops.insert(allCrops.end(), crops.begin(), crops.end());
+    allCrops.append_range(crops);
     classic.print({{"Pair", pair.name},
                    {"plog-flicm", kappaOf(device, pair, publishedMethod())},
                    {"ratio-test", kappaOf(device, pair)},

@@ -41,7 +41,7 @@ double plastimatchSeconds(const ShapeBench& bench, const std::filesystem::path& 
                      fmt::format("{0} {0}", 1.5 * field), "-y", fmt::to_string(90 - azimuth), "-I", ct, "-O",
                      ct.parent_path() / "drr"});
   const std::string_view mark = "Total time:";
-  return out.find(mark) == std::string::npos ? NAN : std::stod(out.substr(out.find(mark) + mark.size()));
+  return !out.contains(mark) ? NAN : std::stod(out.substr(out.find(mark) + mark.size()));
 }
 
 }  // namespace

@@ -7,5 +7,5 @@ add_executable(bench_solver_itk EXCLUDE_FROM_ALL itk/main.cpp)
 isofront_expose_folder(bench_solver_itk PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(bench_solver_itk SYSTEM PRIVATE ${ITK_INCLUDE_DIRS})
 target_link_libraries(bench_solver_itk PRIVATE isofront_base ${ITK_LIBRARIES})
-target_compile_options(bench_solver_itk PRIVATE -Wno-array-bounds) # GCC 12 misjudges a loop in ITK.
+target_compile_options(bench_solver_itk PRIVATE -Wno-array-bounds) # GCC misjudges a loop in ITK.
 add_dependencies(bench_solver bench_solver_itk)

@@ -122,7 +122,7 @@ void sweepWindow(const Request& request, const std::string& column, CostTable& t
   emptyOutputs();
   std::vector<std::string> arguments{test::builtProgram("bench_window"),
                                      column == kFirstRun ? "first-actions" : "actions"};
-  arguments.insert(arguments.end(), request.words.begin(), request.words.end());
+  arguments.append_range(request.words);
   const auto run = [&] { return test::runProgram(arguments); };
   const test::Outcome outcome = column == kFirstRun ? withEmptyCaches(request, run) : run();
   if (outcome.status != 0) throw Error("The window failed:\n" + outcome.out + outcome.err);

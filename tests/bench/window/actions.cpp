@@ -147,10 +147,8 @@ class ActionSweep {
   }
 
   void timeOpening() {
-    time(
-        "Open: .nii.gz", [] {}, [&] { openImage(session_, {"head.nii.gz"}); });
-    time(
-        "Open: DICOM", [] {}, [&] { openImage(session_, {"dicom"}); });
+    time("Open: .nii.gz", [] {}, [&] { openImage(session_, {"head.nii.gz"}); });
+    time("Open: DICOM", [] {}, [&] { openImage(session_, {"dicom"}); });
     time("Open: next case", blank_, [&] { openNextCase(session_, keeper_, recipes_, 1); });
     time("Import: 116 labels", blank_, [&] { importLabels(session_, "atlas.nii.gz"); });
     time("Layer: add an image", blank_, [&] { openLayer(session_, "phi.nii"); });
@@ -283,10 +281,8 @@ class ActionSweep {
       finding_.setParameters(Parameters().set(detect_setting::kRadiusMax, 40));
       finding_.search({Sought::Circles});
     };
-    time(
-        "Shapes: find circles", [&] { blank("cells.tif"); }, find);
-    time(
-        "Shapes: make their labels", [&] { blank("cells.tif"), find(); }, [&] { finding_.makeLabels(); });
+    time("Shapes: find circles", [&] { blank("cells.tif"); }, find);
+    time("Shapes: make their labels", [&] { blank("cells.tif"), find(); }, [&] { finding_.makeLabels(); });
   }
 
   void timeScenes() {
@@ -297,20 +293,12 @@ class ActionSweep {
       change_.run(*mapping_, "after.tif", Parameters().set(change_setting::kSensitivity, sensitivity),
                   [](const ChangeMapping::Findings&) {});
     };
-    time(
-        "SAR: open", [] {},
-        [&] {
-          openImage(session_, {"before.tif", power});
-        });
+    time("SAR: open", [] {}, [&] { openImage(session_, {"before.tif", power}); });
     time("SAR: find water", scene, findWater);
-    time(
-        "SAR: export the map", [&] { scene(), findWater(); }, [&] { mapping_->save("out/water.tif"); });
-    time(
-        "SAR: map to labels", [&] { scene(), findWater(); }, [&] { mapping_->accept(); });
-    time(
-        "SAR: find change", [&] { scene(), change_.forget(); }, [&] { findChange(1); });
-    time(
-        "SAR: move the sensitivity", [&] { findChange(1); }, [&] { findChange(1.2); });
+    time("SAR: export the map", [&] { scene(), findWater(); }, [&] { mapping_->save("out/water.tif"); });
+    time("SAR: map to labels", [&] { scene(), findWater(); }, [&] { mapping_->accept(); });
+    time("SAR: find change", [&] { scene(), change_.forget(); }, [&] { findChange(1); });
+    time("SAR: move the sensitivity", [&] { findChange(1); }, [&] { findChange(1.2); });
   }
 
   TimedApplication& application_;

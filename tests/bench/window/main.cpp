@@ -215,9 +215,8 @@ class WindowBench {
     std::vector<double> seconds;
     for (int turn = 0; turn < 12; ++turn) {
       const Stopwatch watch;
-      timeToPicture(session_, view(0).painted, [&] {
-        filtering.setChain({{name, Parameters().set(parameter, 2 + turn / 100.0)}});
-      });
+      timeToPicture(session_, view(0).painted,
+                    [&] { filtering.setChain({{name, Parameters().set(parameter, 2 + turn / 100.0)}}); });
       runUntil(session_, [&] { return !filtering.busy(); });
       if (!filtering.problem().empty()) throw Error(filtering.problem());
       timeToPicture(session_, view(0).painted, [&] { view(0).update(); });

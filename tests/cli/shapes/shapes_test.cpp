@@ -59,10 +59,10 @@ TEST_CASE("centerline writes the skeleton, the lines and the table") {
   const ScratchFolder folder;
   const std::string tube = folder / "tube.nii.gz";
   const Geometry grid = awkwardGeometry({60, 13, 9});
-  writeMask(
-      tube, makeMask(grid, [&](const Index& at) {
-        return at[0] >= 5 && at[0] < 55 && distance(grid, toContinuous({0, at[1], at[2]}), {0, 6, 4}) < 4;
-      }));
+  writeMask(tube, makeMask(grid, [&](const Index& at) {
+              return at[0] >= 5 && at[0] < 55 &&
+                     distance(grid, toContinuous({0, at[1], at[2]}), {0, 6, 4}) < 4;
+            }));
   const auto report = reportOf({"centerline", tube, "-o", folder / "line.nii.gz"},
                                {"device", "solve_seconds", "total_seconds"});
   const Mask skeleton = Mask::whereNonZero(readImage(folder / "line.nii.gz").image);

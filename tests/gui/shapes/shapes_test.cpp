@@ -196,7 +196,7 @@ TEST_CASE_METHOD(ShapesDriver, "The radiograph follows the 3D camera, the voltag
 TEST_CASE_METHOD(ShapesDriver, "An image that is not a CT gets a message in place of a radiograph") {
   open(makeImage({.size = {20, 20, 20}}, PixelType::UInt8, [](const Index& at) { return at[0]; }));
   showPage("showRadiograph");
-  waitUntil([&] { return textOf("radiographState").find("not a CT") != std::string::npos; });
+  waitUntil([&] { return textOf("radiographState").contains("not a CT"); });
   CHECK_FALSE(find("saveRadiograph").isEnabled());
 }
 

@@ -139,7 +139,7 @@ std::shared_ptr<std::byte> unpackAtOnce(const InputFile& file, std::int64_t offs
 }  // namespace
 
 InputFile::InputFile(const std::filesystem::path& path) {
-  struct stat status {};
+  struct stat status{};
   const bool found = stat(path.c_str(), &status) == 0;
   if (found && !S_ISREG(status.st_mode)) throw Unreadable("it is no ordinary file");
   if (found) descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC);

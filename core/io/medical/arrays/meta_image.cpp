@@ -165,9 +165,8 @@ void writeMetaImage(const Output& output) {
   PendingFile file(output.target);
   if (output.compress) {
     std::vector<std::byte> packed;  // The header states its size.
-    writeSamples(output, {}, Packing::Zlib, [&](std::span<const std::byte> bytes) {
-      packed.insert(packed.end(), bytes.begin(), bytes.end());
-    });
+    writeSamples(output, {}, Packing::Zlib,
+                 [&](std::span<const std::byte> bytes) { packed.append_range(bytes); });
     file.append(metaHeaderText(output, packed.size(), "LOCAL"));
     file.append(packed);
   } else {

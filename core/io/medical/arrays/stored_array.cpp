@@ -157,7 +157,7 @@ void attachArray(Contents& contents, StoredArray array) {
   if (array.encoding == StoredArray::Encoding::Text) array.type = SampleType::of(array.type.pixelType());
   if (array.type.bytes == 1) array.type.bigEndian = false;
   Paths& files = contents.source.files;
-  if (array.files != files) files.insert(files.end(), array.files.begin(), array.files.end());
+  if (array.files != files) files.append_range(array.files);
   contents.read = [array = std::move(array)](Contents& self, const Selection& selection,
                                              const Progress& progress) {
     return readArray(array, self, selection, progress);

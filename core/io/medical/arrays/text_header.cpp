@@ -66,7 +66,7 @@ std::optional<std::string> HeaderLines::next() {
   if (position_ >= text_.size()) return {};
   std::string line = text_.substr(position_, end - position_);
   position_ = end == std::string::npos ? text_.size() : end + 1;
-  if (line.find('\0') != std::string::npos) failDamaged("its header is not plain text in ASCII or UTF-8");
+  if (line.contains('\0')) failDamaged("its header is not plain text in ASCII or UTF-8");
   while (line.ends_with('\r')) line.pop_back();
   return line;
 }

@@ -32,7 +32,7 @@ struct DicomFolder {
       const auto next = byUid.upper_bound(uid);
       const bool cut = !members[0]->damage.empty() && next != byUid.end() && next->first.starts_with(uid) &&
                        !members[0]->has(Tag::kRows);
-      if (cut) strays.insert(strays.end(), members.begin(), members.end());
+      if (cut) strays.append_range(members);
       if (!cut) series.push_back(members);
     }
     std::ranges::stable_sort(series, {}, [](const SeriesFiles& one) {

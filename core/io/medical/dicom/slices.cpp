@@ -77,8 +77,7 @@ int channelsOf(const DicomFile& file) {
 std::vector<DicomSlice> slicesOf(const DicomFile& file) {
   const int frames = std::max(1, file.whole(Tag::kFrameCount, 1));
   checkLimits({file.whole(Tag::kColumns), file.whole(Tag::kRows), frames}, 1, 1);
-  if (file.text(Tag::kImageType).find("MOSAIC") != std::string::npos)
-    return tilesOf(file, describeFrame(file, file, 0));
+  if (file.text(Tag::kImageType).contains("MOSAIC")) return tilesOf(file, describeFrame(file, file, 0));
 
   const bool grouped = std::ssize(file.frames) >= frames;
   // Without functional groups, only doses and reconstructed NM say where their further frames lie.

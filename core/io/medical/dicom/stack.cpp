@@ -38,7 +38,7 @@ Slices slicesOfAll(const std::vector<const DicomFile*>& files) {
                                    file->path.filename().string(), file->damage));
     }
     const Slices more = slicesOf(*file);
-    slices.insert(slices.end(), more.begin(), more.end());
+    slices.append_range(more);
   }
   return slices;
 }

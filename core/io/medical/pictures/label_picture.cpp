@@ -45,8 +45,7 @@ void applyPalette(Contents& contents, std::vector<Image>& parts) {
   const bool values = indicesAreValues(palette, indices);
   palette.resize(256, {0, 0, 0, 255});
   if (values) {
-    std::ranges::replace_if(
-        indices, [&](std::uint8_t index) { return isClear(palette[index]); }, 0);
+    std::ranges::replace_if(indices, [&](std::uint8_t index) { return isClear(palette[index]); }, 0);
     return;
   }
   parts = allocateParts(indexed.geometry().size, PixelType::UInt8, {.channels = 4});
@@ -68,7 +67,7 @@ void clearTransparent(std::span<Image> colours, const Image& alpha, bool declare
   // BMP and the volume formats have a fourth channel that many writers leave at zero.
   if (!declared && allZero<T>(alpha)) return;
   const auto opacity = alpha.voxels<T>();
-  if (std::ranges::find(opacity, T{0}) == opacity.end()) return;
+  if (!std::ranges::contains(opacity, T{0})) return;
   std::vector<bool> black(opacity.size());
   std::transform(opacity.begin(), opacity.end(), black.begin(), [](T value) { return value != 0; });
   for (Image& channel : colours) {
@@ -78,7 +77,7 @@ void clearTransparent(std::span<Image> colours, const Image& alpha, bool declare
       if (values[n] != 0) black[n] = false;
     }
   }
-  if (std::find(black.begin(), black.end(), true) == black.end()) return;
+  if (!std::ranges::contains(black, true)) return;
   if (!std::ranges::all_of(colours, allZero<T>)) {
     warnings.emplace_back("Both the black and the transparent pixels were read as background.");
     return;
@@ -99,7 +98,7 @@ void resolvePictureLabels(Contents& contents, std::vector<Image>& parts) {
     visitPixelType(alpha.type(), [&]<class T>(T /*zero*/) {
       clearTransparent<T>(colours, alpha, contents.alpha, contents.warnings);
     });
-    kept.insert(kept.end(), colours.begin(), colours.end());
+    kept.append_range(colours);
   }
   parts = std::move(kept);
   --contents.source.channels;

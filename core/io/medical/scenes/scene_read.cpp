@@ -16,8 +16,7 @@ namespace {
 Image withoutGaps(Image labels) {
   if (labels.type() < PixelType::Float32) return labels;
   visitPixelType(labels.type(), [&]<class T>(T /*zero*/) {
-    std::ranges::replace_if(
-        labels.voxels<T>(), [](T value) { return std::isnan(value); }, T{0});
+    std::ranges::replace_if(labels.voxels<T>(), [](T value) { return std::isnan(value); }, T{0});
   });
   return labels;
 }
@@ -101,7 +100,7 @@ bool isGeoTiff(const std::filesystem::path& path) {
   constexpr std::array<std::uint32_t, 6> kGeoTags = {33550, 33922, 34264, 34735, 42112, 42113};
   const TiffFile file(path, "rmO");
   for (int n = 0; n < TIFFGetTagListCount(file.tiff); ++n) {
-    if (std::ranges::count(kGeoTags, TIFFGetTagListEntry(file.tiff, n)) > 0) return true;
+    if (std::ranges::contains(kGeoTags, TIFFGetTagListEntry(file.tiff, n))) return true;
   }
   const auto format = file.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
   return format == SAMPLEFORMAT_COMPLEXINT || format == SAMPLEFORMAT_COMPLEXIEEEFP ||

@@ -87,7 +87,7 @@ Warnings writeAsScene(const std::filesystem::path& target, const std::vector<Ima
   if (options.sourceValues) {
     describeValues(layout, scene, first);
   } else if (first.type() == PixelType::UInt8 &&
-             (mask || std::ranges::count(first.voxels<std::uint8_t>(), ClassMap::kNoData) == 0)) {
+             (mask || !std::ranges::contains(first.voxels<std::uint8_t>(), ClassMap::kNoData))) {
     first = withGapsMarked(first, scene.values, mask);
     layout.noData = ClassMap::kNoData;
   }

@@ -21,7 +21,7 @@ double shortestSeconds(const std::function<void()>& run) {
     times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     total += times.back();
   }
-  return *std::min_element(times.begin(), times.end());
+  return *std::ranges::min_element(times);
 }
 
 }  // namespace
