@@ -10,9 +10,10 @@
 # Each route ends with a segmentation on the command line and in the window, whose pictures go into FOLDER.
 # The systems stay there too, so a rerun only builds what has changed. The X server runs outside them, so that its
 # packages hide no missing dependency. ROOT_CCACHE=~/.cache/ccache lends them this machine's compiler cache.
+# ROOT_TOOLS must name the folders that hold GCC 16 and CMake 4.4, between colons. The package's system gets none.
 set -euo pipefail
 scripts=$(dirname "$(readlink -f "$0")")
-if (($# < 2)); then
+if (($# < 2)) || [[ -z ${ROOT_TOOLS:-} ]]; then
   sed -n '2,/^set/s/^# \?//p' "$0" >&2
   exit 2
 fi
@@ -57,6 +58,7 @@ route_clone() {
 route_deb() {
   local system=$folder/$suite-deb
   inside online "$source" isofront/run package
+  local -x ROOT_TOOLS=
   rm -rf --one-file-system "$system"
   cp -a "$base" "$system"
   cp "$clone"/build/package/*.deb "$system/tmp/isofront.deb"
@@ -80,6 +82,8 @@ route_test() {
 
 "$scripts/debian_root.sh" make "$suite" "$base"
 [[ -d $source ]] || cp -a "$base" "$source"
+dirname "$(readlink -f "$(g++ -print-file-name=libstdc++.so.6)")" >"$source/etc/ld.so.conf.d/00-gcc.conf"
+"$scripts/debian_root.sh" online "$source" ldconfig
 [[ -d $clone ]] || git clone --quiet "file://$(git -C "$scripts" rev-parse --path-format=absolute --git-common-dir)" "$clone"
 git -C "$clone" fetch --quiet "file://${scripts%/*}" HEAD
 git -C "$clone" checkout --quiet --force --detach FETCH_HEAD

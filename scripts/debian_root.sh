@@ -6,7 +6,8 @@
 #
 # Mounts and processes are private to the command and end with it, so a root can be deleted like any folder.
 # An offline command has a network of its own, where its X displays cannot clash with this machine's.
-# If ROOT_CCACHE names a folder, it is the root's compiler cache.
+# If ROOT_CCACHE names a folder, it is the root's compiler cache. The folders in ROOT_TOOLS, between colons, are
+# lent to it read-only, and stay in the PATH.
 set -euo pipefail
 
 # The address from which this machine's apt takes the archive of that label.
@@ -31,13 +32,17 @@ TEXT
 }
 
 enter() {
-  local root=$1
+  local root=$1 path=/usr/local/bin:/usr/sbin:/usr/bin folder
   mount -t proc proc "$root/proc"
   mount --rbind /sys "$root/sys"
   mount --rbind /dev "$root/dev"
   [[ -z ${ROOT_CCACHE:-} ]] || mount --mkdir --bind "$ROOT_CCACHE" "$root/root/.cache/ccache"
-  exec chroot "$root" env --ignore-environment --chdir /root HOME=/root LANG=C.UTF-8 \
-    PATH=/usr/local/bin:/usr/sbin:/usr/bin "${@:2}"
+  IFS=: read -r -a lent <<<"${ROOT_TOOLS:-}"
+  for folder in "${lent[@]}"; do
+    mount --mkdir --bind --read-only "$folder" "$root$folder"
+    [[ :$PATH: != *":$folder/bin:"* ]] || path=$folder/bin:$path
+  done
+  exec chroot "$root" env --ignore-environment --chdir /root HOME=/root LANG=C.UTF-8 PATH="$path" "${@:2}"
 }
 
 private=(unshare --mount --pid --fork --kill-child)
