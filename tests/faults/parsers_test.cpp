@@ -35,7 +35,9 @@ TEST_CASE("Every parser reads its samples, and reads or clearly refuses their mu
     CAPTURE(parser.name);
     int refused = 0;
     for (const std::string& sample : parser.samples()) {
-      CHECK(parser.refusalOf(sample) == std::string());
+      const std::string refusal = parser.refusalOf(sample);
+      INFO(refusal);
+      CHECK(refusal.empty());
       // A helper process that a file has ended takes a while to start again.
       for (int round = 0; round < (parser.name.starts_with("dicom") ? 8 : 60); ++round)
         refused += !parser.refusalOf(mutated(sample, random)).empty();

@@ -123,9 +123,10 @@ Files nrrd() {
           start + "spacings: 1 -2 3\nunits: \"cm\" \"cm\" \"cm\"\nline skip: 1\ndata file: image.raw\n\n",
           start + "byte skip: -1\nkey:=a\\nb\ndata file: part%01d.raw 1 3 1\n\n",
           start + "byte skip: 7\ndata file: LIST\npart1.raw\npart2.raw\npart3.raw\n",
-          "NRRD0005\ntype: float\ndimension: 4\nsizes: 3 2 1 2\nkinds: RGB-color space space time\n"
-          "space: RAS\nspace directions: none (1,0,0) (0.3,1,0) none\nspace units: \"mm\" \"mm\" \"mm\"\n"
-          "encoding: ascii\n\n1 2 3 4 5 6 7 8 9 10 11.5 nan\n"};
+          std::string(
+              "NRRD0005\ntype: float\ndimension: 4\nsizes: 3 2 1 2\nkinds: RGB-color space space time\n"
+              "space: RAS\nspace directions: none (1,0,0) (0.3,1,0) none\nspace units: \"mm\" \"mm\" \"mm\"\n"
+              "encoding: ascii\n\n1 2 3 4 5 6 7 8 9 10 11.5 nan\n")};
 }
 
 Files metaImage() {

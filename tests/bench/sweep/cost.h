@@ -46,7 +46,7 @@ inline std::ptrdiff_t cachedPrograms() {
 /// Whether there are no words, or the name holds one of them.
 inline bool isPicked(const std::string& name, std::span<const std::string> words) {
   return words.empty() ||
-         std::ranges::any_of(words, [&](const std::string& word) { return name.find(word) != name.npos; });
+         std::ranges::any_of(words, [&](const std::string& word) { return name.contains(word); });
 }
 
 /// Voxels of the demo MRI.
