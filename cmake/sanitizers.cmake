@@ -10,7 +10,7 @@ add_compile_options(-fsanitize=${ISOFRONT_SANITIZE} -fno-sanitize-recover=all -f
 # Clang takes the C++ library of the GCC that builds everything else.
 execute_process(COMMAND g++ -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMAND_ERROR_IS_FATAL ANY)
 cmake_path(GET libgcc PARENT_PATH gcc)
-add_compile_options(--gcc-install-dir=${gcc})
+add_compile_options(--gcc-install-dir=${gcc} -Wno-c2y-extensions) # Catch2 uses __COUNTER__.
 add_link_options(--gcc-install-dir=${gcc})
 # Optimising takes longer than it saves, unless large images pass through the code.
 if(ISOFRONT_SANITIZE STREQUAL thread)

@@ -59,7 +59,7 @@ void acceptFront(Session& session) {
         paintParts(session, parts);
         if (session.segmenter.busy()) return;
         session.segmenter.clearSeeds();
-        session.segmenter.forgetIntensities();
+        session.segmenter.forgetTuning();
       };
     });
   });

@@ -112,13 +112,16 @@ ParameterList Segmenter::actingParameters() const {
 }
 
 void Segmenter::forgetIntensities() {
-  Parameters kept = parameters_;
-  kept.unset(setting::kPreset);
-  for (const Parameter* parameter : setting::all()) {
-    if (parameter->unit == Unit::Intensity || parameter->unit == Unit::IntensityPerLength)
-      kept.unset(*parameter);
-  }
-  setParameters(kept);
+  setParameters(setting::withoutIntensities(parameters_));
+}
+
+void Segmenter::forgetTuning() {
+  const Parameters preset =
+      setting::resolved(Parameters().set(setting::kPreset, parameters_.choice(setting::kPreset)));
+  const bool inUse = parameters_.isSet(setting::kPreset) &&
+                     preset.choice(setting::kModel) == parameters_.choice(setting::kModel);
+  setParameters(
+      Parameters(inUse ? preset : Parameters()).overrideWith(setting::withoutIntensities(parameters_)));
 }
 
 Parameters Segmenter::parametersInForce() const {

@@ -60,6 +60,8 @@ class Segmenter {
   }
   /// Unsets the parameters that are intensities, so that they are chosen from the next seeds.
   void forgetIntensities();
+  /// The same for the next structure in this image, for which a preset's own intensities still hold.
+  void forgetTuning();
   /// What the user has set, and for the rest what was chosen from the data for the latest front.
   [[nodiscard]] Parameters parametersInForce() const;
 

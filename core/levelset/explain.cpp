@@ -45,11 +45,15 @@ Warnings explain(const Guide& guide, const Setup& setup, const Geometry& geometr
                            parameters.number(setting::kBalloon) > 0;
   const std::string model = parameters.choice(setting::kModel);
   const std::int64_t room = setup.box.value_or(geometry.region()).voxelCount();
-  if ((model == "edge" || model == "local") && voxels > room / 2 && voxels > 2 * startVoxels) {
+  // In a picture, the region model is often meant to take the background.
+  const bool mayFlood = model == "edge" || model == "local" || (model == "region" && !geometry.is2d());
+  if (mayFlood && voxels > room / 2 && voxels > 2 * startVoxels) {
     return {fmt::format(
-        "The front has filled {}% of the {}, so it has probably leaked. Use the auto model, or lower {}.",
+        "The front has filled {}% of the {}, so it has probably leaked. Use the auto model, or {}.",
         100 * voxels / room, setup.box ? "working box" : "image",
-        model == "edge" ? "edge-level" : "tolerance")};
+        model == "edge"    ? "lower edge-level"
+        : model == "local" ? "lower tolerance"
+                           : "draw a working box")};
   }
   if (voxels > (meantToGrow ? startVoxels : 0)) return {};
   const Summary start = summariseStart(guide, 0, setup, geometry);

@@ -27,14 +27,15 @@ inline constexpr Parameter kUpper{.name = "upper",
                                   .label = "Upper threshold",
                                   .unit = Unit::Intensity,
                                   .help = "The front grows into voxels that are darker than this."};
-inline constexpr Parameter kSmoothness{.name = "smoothness",
-                                       .label = "Smoothness",
-                                       .unit = Unit::Length,
-                                       .minimum = 0,
-                                       .maximum = 100,
-                                       .help =
-                                           "Higher values round the surface and keep it out of thin gaps. By "
-                                           "default a fifth of the finest voxel."};
+inline constexpr Parameter kSmoothness{
+    .name = "smoothness",
+    .label = "Smoothness",
+    .unit = Unit::Length,
+    .minimum = 0,
+    .maximum = 100,
+    .help =
+        "Higher values round the surface and keep it out of thin gaps. By "
+        "default a fifth of the finest voxel, and far less without a balloon."};
 inline constexpr Parameter kDenoise{.name = "denoise",
                                     .label = "Denoise",
                                     .unit = Unit::Length,
@@ -124,7 +125,9 @@ inline constexpr Parameter kMargin{
     .unit = Unit::Length,
     .minimum = 0,
     .maximum = 1e4,
-    .help = "The front stays within this distance of the start mask's surface. By default it is free."};
+    .help =
+        "The front stays within this distance of the start mask's surface. By default it is free, but auto "
+        "limits it if the mask is an outline already."};
 inline constexpr Parameter kCompete{.name = "compete",
                                     .label = "Competing fronts",
                                     .kind = ParameterKind::Flag,
@@ -155,5 +158,8 @@ ParameterList ofModel(std::string_view model);
 /// The parameters with their preset's values filled in and kModel set. Where kSarUnits is set, the image is a
 /// radar image, for which auto means speckle.
 Parameters resolved(const Parameters& parameters);
+
+/// Without the preset, and the values that only suit one range of intensities.
+Parameters withoutIntensities(Parameters parameters);
 
 }  // namespace isofront::setting

@@ -33,6 +33,9 @@
 // through. Where the image drives the front, κ |∇φ| is therefore divided by |∇φ|², which raises it at most
 // this many times.
 #define THIN_CURVATURE 1.5f
+// Along the middle of a thin sheet or tube, φ would flatten towards the tip until the front stalled. So a
+// voxel that the front leaves behind deepens with at least this gradient.
+#define FLATTEST_RIDGE 0.2f
 // The most that a step may cover of the way to where the speed's gradient stops the front.
 #define LARGEST_CLOSING 0.5f
 // A voxel is slow if it would move less than this in a round.
@@ -238,7 +241,7 @@ INLINE floatv advanceVoxels(const Neighbours* sums, const Forces* forces, float 
   const intv follows = JOIN(as_, VECTOR(int))(sums->nearest) < 0;
   // Godunov's gradient is 0 where a structure is deepest. A small seed must deepen there, or curvature fills
   // it in.
-  const floatv behind = sums->climbs > 0 ? root(sums->climbs) : 1.0f;
+  const floatv behind = sums->climbs > 0 ? most(root(sums->climbs), FLATTEST_RIDGE) : 1.0f;
   const floatv gradient = follows ? (forces->approach > 0 ? steepness : behind) : 1.0f;
   const floatv newton = steepness < 1e-3f ? 1.0f : least(forces->reach - forces->reach * steepness, 1.0f);
   const Stride stride =

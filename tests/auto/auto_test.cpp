@@ -245,6 +245,43 @@ TEST_CASE("Auto starts from a mask, and keeps to the box, the barrier and the da
   }
 }
 
+TEST_CASE("A start mask that is an outline is corrected, and does not flood its like") {
+  const Geometry geometry{.size = {64, 32, 32}};
+  const Shape whole = rod({0, 16, 16}, 6, 60),
+              part = [&](const Index& at) { return whole(at) && at[0] < 30; };
+  const Outcome outcome =
+      segment(phantom(geometry, whole, 8, GENERATE(30, 200)), {.start = makeMask(geometry, part)});
+  CHECK(outcome.diceWith(part) > 0.93);
+  CHECK(outcome.chosen.isSet(setting::kMargin));
+}
+
+TEST_CASE("Competing fronts each learn their own tissue, in any order") {
+  const Geometry geometry{.size = {80, 60, 1}};
+  const Index bright{20, 30, 0}, dark{55, 30, 0};
+  const Shape first = ball(geometry, bright, 14), second = ball(geometry, dark, 14);
+  const Image noisy = phantom(geometry, first, 5);
+  const Image image = makeImage(geometry, PixelType::Float32,
+                                [&](const Index& at) { return noisy.at(at) - (second(at) ? 80 : 0); });
+  std::vector<Seed> seeds{{bright}, {dark}};
+  if (GENERATE(false, true)) std::ranges::reverse(seeds);
+  const Outcome outcome = segment(image, {.seeds = seeds}, automatic().set(setting::kCompete, 1));
+  CHECK(outcome.diceWith([&](const Index& at) { return first(at) || second(at); }) > 0.97);
+}
+
+TEST_CASE("Mirroring an image or swapping its axes leaves the window as it is") {
+  const Geometry geometry{.size = {40, 40, GENERATE(1, 40)}};
+  const Index seed{15, 22, geometry.size[2] / 3};
+  const Image image = phantom(geometry, ball(geometry, {18, 20, seed[2]}, 11), 15);
+  const auto turned = [&](const Index& at) { return Index{39 - at[1], at[0], at[2]}; };
+  const Parameters plain = segment(image, click(seed)).chosen;
+  const Parameters other =
+      segment(makeImage(geometry, PixelType::Float32, [&](const Index& at) { return image.at(turned(at)); }),
+              click({seed[1], 39 - seed[0], seed[2]}))
+          .chosen;
+  for (const Parameter* parameter : {&setting::kLower, &setting::kUpper})
+    CHECK(other.number(*parameter) == Approx(plain.number(*parameter)).epsilon(1e-4));
+}
+
 TEST_CASE("A constant image is all one structure, however small") {
   const Size size = GENERATE(Size{1, 1, 1}, Size{2, 2, 1}, Size{1, 9, 1}, Size{1, 1, 7}, Size{20, 17, 9});
   const double value = GENERATE(0, -1234.5);
@@ -260,6 +297,8 @@ TEST_CASE("One click finds the demo MRI's white matter and its ventricles", "[lo
   CHECK(white.insideCount() == Approx(550'000).epsilon(0.25));
   const Mask ventricles = segment(image, click({80, 120, 93})).mask;
   CHECK(ventricles.insideCount() == Approx(18'000).epsilon(0.25));
+  for (const Index& nucleus : {Index{79, 138, 82}, Index{58, 110, 56}})  // They touch the cortex.
+    CHECK(segment(image, click(nucleus)).mask.insideCount() == Approx(10'000).epsilon(0.6));
 }
 
 }  // namespace isofront::test

@@ -119,6 +119,18 @@ TEST_CASE_METHOD(PhantomSession, "Accepting moves the front into the current lab
   CHECK(session.document.labels().at(2).voxels.insideCount() == front.insideCount());
 }
 
+TEST_CASE_METHOD(PhantomSession, "Accepting keeps a preset's thresholds, and forgets those that were tuned") {
+  segmenter.setParameters(setting::resolved(Parameters().set(setting::kPreset, "bone"))
+                              .set(setting::kLower, 50)
+                              .set(setting::kUpper, 150));
+  segmenter.addSeed({kDim});
+  acceptFront(session);
+  settle();
+  segmenter.addSeed({kBright});
+  CHECK(segmenter.solverParameters().find(setting::kLower) == 200);
+  CHECK_FALSE(segmenter.solverParameters().isSet(setting::kUpper));
+}
+
 TEST_CASE_METHOD(PhantomSession, "A save that waits for the front never writes something else") {
   setThresholds(50, 150);
   segmenter.addSeed({kDim});

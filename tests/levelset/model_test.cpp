@@ -51,6 +51,30 @@ TEST_CASE("A rough mask snaps to the edge beside it") {
   CHECK(dice(snapped, ball) > 0.95);
 }
 
+TEST_CASE("Finishing a mask keeps a thin part that shows no edge") {
+  const Geometry geometry{.size = {40, 24, 24}, .spacing = {3, 3, 3}};
+  const Mask rib = makeMask(geometry, [](const Index& at) {
+    return at[0] > 2 && at[0] < 20 && std::hypot(at[1] - 8, at[2] - 8) < 1.5;
+  });
+  const Image image = paint(ballMask(geometry, {30, 14, 14}, 18), 500, 40, 3);
+  CHECK(dice(solve(image, {.start = rib}, Parameters().set(setting::kPreset, "finish-mask")), rib) > 0.9);
+}
+
+TEST_CASE("A faint wall holds the edge model, although the image has far stronger edges") {
+  const Geometry geometry{.size = {120, 60, 1}};
+  const Mask disc = ballMask(geometry, {30, 30, 0}, 18);
+  const Image faint = paint(disc, 100, 60, 1);
+  const Image image = makeImage(geometry, PixelType::Float32,
+                                [&](const Index& at) { return faint.at(at) + (at[0] > 100 ? 400 : 0); });
+  CHECK(dice(solve(image, {{{{30, 30, 0}, 3.0}}}, modelNamed("edge")), disc) > 0.85);
+}
+
+TEST_CASE("Probabilities that overshoot their range keep the level of a half") {
+  const Geometry geometry = awkwardGeometry({45, 35, 1});
+  const Mask disc = ballMask(geometry, middleOf(geometry), 12);
+  CHECK(dice(solve(paint(disc, 1, 0.02, 0.02), {{{middleOf(geometry)}}}, modelNamed("map")), disc) > 0.99);
+}
+
 TEST_CASE("The region model finds a weak, noisy object") {
   const Geometry geometry = awkwardGeometry({45, 35, GENERATE(1, 23)});
   const Mask ball = ballMask(geometry, middleOf(geometry), 13);

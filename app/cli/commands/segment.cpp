@@ -65,6 +65,12 @@ SegmentInput readSegmentInput(Invocation& invocation, const std::string& model) 
     const LoadedLabels labels =
         noted(invocation, readLabels(invocation.text(option), {.image = &source}), input.files);
     *mask = labels.labels.allVoxels().toMask();
+    if (const std::size_t count = labels.labels.labels().size(); count > 1 && mask == &input.setup.start) {
+      invocation.warn(
+          {fmt::format("The {} labels of '{}' start as one front, and give one mask. Pick one with "
+                       "'isofront-cli labels --label'.",
+                       count, invocation.text(option))});
+    }
   }
   if (const auto path = invocation.find("--map")) {
     const LoadedImage map = noted(

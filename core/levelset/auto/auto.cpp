@@ -4,10 +4,13 @@
 #include <cfloat>
 #include <cmath>
 #include <list>
+#include <map>
+#include <ranges>
 
-#include "core/compute/distance.h"
+#include "core/image/regions.h"
 #include "core/levelset/auto/contest.h"
 #include "core/levelset/auto/lobes.h"
+#include "core/levelset/auto/start.h"
 
 namespace isofront::levelset {
 namespace {
@@ -22,32 +25,13 @@ constexpr double kTightNeck = 0.7;
 constexpr double kTwig = 0.25;
 /// A structure is enclosed if at most this share of its surface is no edge.
 constexpr double kMostOpen = 0.02;
-
-/// The deepest voxel of the start mask within the working box, if any.
-std::vector<Seed> seedOfStart(const Problem& problem) {
-  const Mask& start = problem.setup.start;
-  const Region bounds = start.empty() ? Region() : boundsOf(start);
-  const Region region = widened(bounds, problem.tiling.unit, problem.geometry()).intersection(problem.box());
-  if (bounds.voxelCount() == 0 || region.voxelCount() == 0) return {};
-  const DeviceImage mask =
-      upload(problem.device, start.image().withGeometry(problem.geometry()).cropped(region));
-  const Image depths = download(distanceTransform(problem.device, mask, DistanceTo::Outside));
-  const auto values = depths.voxels<float>();
-  const std::int64_t offset = std::ranges::max_element(values) - values.begin();
-  if (values[offset] == 0) return {};
-  const Size size = region.size();
-  return {{{region.begin[0] + offset % size[0], region.begin[1] + offset / size[0] % size[1],
-            region.begin[2] + offset / (size[0] * size[1])}}};
-}
-
-/// The seeds that there is something to learn from.
-std::vector<Seed> usableSeeds(const Problem& problem) {
-  std::vector<Seed> seeds = problem.setup.seeds;
-  std::erase_if(seeds, [&](const Seed& seed) {
-    return !problem.box().contains(seed.centre) || !std::isfinite(problem.channels.front().at(seed.centre));
-  });
-  return seeds.empty() ? seedOfStart(problem) : seeds;
-}
+/// A body of more surface than this, in faces of the finest voxel, is no mere swelling of a vessel.
+constexpr double kLeastBody = 1500;
+/// What has this many times the surface of such a body is its surroundings, even if edges enclose them.
+constexpr double kMostBeyondBody = 25;
+/// In depths of a start mask: how far the edges may lie from its middle, and how far the front may then move.
+constexpr double kOutlineReach = 2;
+constexpr double kOutlineMargin = 0.3;
 
 struct Crop {
   Crop(const Problem& problem, const Appearance& appearance, const std::vector<Seed>& seeds,
@@ -104,7 +88,8 @@ class Crops {
 };
 
 /// Loose if the structure then ends at edges nearly everywhere, as ventricles and vessels do. An organ that
-/// has leaked runs on into sheets of other tissue, or out of the image.
+/// has leaked runs on into sheets of other tissue, or out of the image, or is lost in a far larger whole,
+/// like a deep nucleus in the cortex.
 double chooseNeck(Crops& crops) {
   for (int level = 0;; ++level) {
     const Crop& crop = crops.at(level);
@@ -112,7 +97,9 @@ double chooseNeck(Crops& crops) {
     const double open = surface.cut + crops.areaOnSides(crop, surface, true);
 
     if (open > kMostOpen * surface.edge) return kTightNeck;
-    if (crops.areaOnSides(crop, surface, false) == 0) return kLooseNeck;
+    if (crops.areaOnSides(crop, surface, false) > 0) continue;
+    const Lobes::Surface body = crop.lobes.surfaceOf(crop.lobes.choose(kTightNeck, kTwig));
+    return body.edge > kLeastBody && surface.edge > kMostBeyondBody * body.edge ? kTightNeck : kLooseNeck;
   }
 }
 
@@ -155,19 +142,77 @@ Guide emptyGuide(const Problem& problem) {
                  {corner, {corner[0] + 1, corner[1] + 1, corner[2] + 1}});
 }
 
-Guide learnSpeed(const Problem& problem) {
-  const std::vector<Seed> seeds = usableSeeds(problem);
-  if (seeds.empty()) return emptyGuide(problem);
-  const Appearance appearance = learnAppearance(problem, seeds, [&](const Appearance& tried) {
+/// P within a region of the image.
+struct Speed {
+  DeviceImage values;
+  Region crop;
+};
+
+Appearance learnFrom(const Problem& problem, const std::vector<Seed>& seeds) {
+  return learnAppearance(problem, seeds, [&](const Appearance& tried) {
     Crops crops(problem, tried, seeds);
     const Structure structure = findStructure(problem, crops, seeds);
     return static_cast<double>(std::ssize(structure.kept) - std::ranges::count(structure.kept, 0)) *
            structure.relief.grid().voxelVolume();
   });
+}
+
+Speed speedOf(const Problem& problem, const Appearance& appearance, const std::vector<Seed>& seeds) {
   Crops crops(problem, appearance, seeds);
   const Structure structure = findStructure(problem, crops, seeds);
   problem.settle(setting::kNeck, structure.neck);
-  return toGuide({structure.relief.speed(structure.kept)}, structure.relief.crop());
+  return {structure.relief.speed(structure.kept), structure.relief.crop()};
+}
+
+/// A mask that lies on an edge, or is about as thick as the structure round it, is an outline. That is
+/// corrected, where a scribble is grown.
+Speed speedFromStart(const Problem& problem, const Seed& ball) {
+  const std::vector<Seed> seeds{{ball.centre}};
+  const auto edge = edgeOfStart(problem);
+  if (edge) problem.settle(edge->brightInside ? setting::kLower : setting::kUpper, edge->level);
+  const Appearance appearance = learnFrom(problem, seeds);
+  const double depth = *ball.radius, unit = problem.tiling.unit;
+  if (edge || appearance.radius < kOutlineReach * depth)
+    problem.settle(setting::kMargin, std::max(unit, kOutlineMargin * depth));
+  return speedOf(problem, appearance, seeds);
+}
+
+/// Each label is learnt alone, with values of its own, and the front takes the highest speed.
+Speed speedOfLabels(const Problem& problem, const std::map<int, std::vector<Seed>>& labels) {
+  const Region box = problem.box();
+  Image joined(problem.geometry().cropped(box), PixelType::Float32);
+  const std::span<float> highest = joined.voxels<float>();
+  std::ranges::fill(highest, -1.0F);
+  for (const std::vector<Seed>& seeds : labels | std::views::values) {
+    Parameters own = problem.parameters;
+    const Problem alone{problem.device, problem.channels, problem.setup, problem.tiling, problem.guides, own};
+    const Speed speed = speedOf(alone, learnFrom(alone, seeds), seeds);
+    const Image values = download(speed.values);
+    const float* value = values.voxels<float>().data();
+    forEachVoxel(speed.crop, [&](const Index& voxel) {
+      float& known = highest[offsetIn(box, voxel)];
+      known = std::max(*value++, known);  // Keeps NaN.
+    });
+  }
+  return {upload(problem.device, joined), box};
+}
+
+Guide learnSpeed(const Problem& problem) {
+  const auto guideOf = [](const Speed& speed) { return toGuide({speed.values}, speed.crop); };
+  const bool competing = problem.parameters.flag(setting::kCompete);
+  std::map<int, std::vector<Seed>> labels;
+  for (const auto [place, seed] : std::views::enumerate(problem.setup.seeds)) {
+    if (!problem.box().contains(seed.centre) || !std::isfinite(problem.channels.front().at(seed.centre)))
+      continue;
+    labels[!competing ? 1 : seed.label > 0 ? seed.label : static_cast<int>(place) + 1].push_back(seed);
+  }
+  if (labels.size() > 1) return guideOf(speedOfLabels(problem, labels));
+  if (!labels.empty()) {
+    const std::vector<Seed>& seeds = labels.begin()->second;
+    return guideOf(speedOf(problem, learnFrom(problem, seeds), seeds));
+  }
+  const auto ball = ballOfStart(problem);
+  return ball ? guideOf(speedFromStart(problem, *ball)) : emptyGuide(problem);
 }
 
 }  // namespace

@@ -10,15 +10,36 @@
 namespace isofront::levelset {
 namespace {
 
-constexpr int kRays = 200;
+constexpr int kRaysAcross = 6;
+constexpr int kRays = 6 * kRaysAcross * kRaysAcross;
 /// Scanners' noise is correlated between neighbours, so differences are taken this many voxels apart.
 constexpr int kNoiseLag = 3;
 constexpr int kNoiseRadius = 5;
 
-/// The step along a ray of a Fibonacci sphere, in voxels. It stays in the plane of a flat region.
+/// Rays pass through the cells of a cube's faces, or lie evenly on a circle in a flat region. So they are the
+/// same however the image's axes are flipped or ordered.
+ContinuousIndex directionOf(int ray, const Size& size) {
+  ContinuousIndex direction;
+  if (const auto flat = std::ranges::find(size, 1); flat != size.end()) {
+    const auto across = static_cast<int>(flat - size.begin());
+    const double angle = (2 * ray + 1) * std::numbers::pi / kRays;
+    direction[(across + 1) % 3] = std::cos(angle);
+    direction[(across + 2) % 3] = std::sin(angle);
+    return direction;
+  }
+  const auto slope = [](int cell) {
+    return std::tan((2 * (cell % kRaysAcross) + 1 - kRaysAcross) * std::numbers::pi / (4 * kRaysAcross));
+  };
+  const int face = ray / (kRaysAcross * kRaysAcross);
+  direction[face % 3] = face < 3 ? 1 : -1;
+  direction[(face + 1) % 3] = slope(ray);
+  direction[(face + 2) % 3] = slope(ray / kRaysAcross);
+  return direction;
+}
+
+/// The step along a ray, in voxels.
 ContinuousIndex stepOf(int ray, const Geometry& geometry, const Size& size) {
-  const double z = 1 - (2.0 * ray + 1) / kRays, angle = ray * std::numbers::pi * (3 - std::sqrt(5.0));
-  ContinuousIndex step{std::sqrt(1 - z * z) * std::cos(angle), std::sqrt(1 - z * z) * std::sin(angle), z};
+  ContinuousIndex step = directionOf(ray, size);
   for (int axis = 0; axis < 3; ++axis) step[axis] *= size[axis] > 1 ? 1 : 0;
   const double length = std::max(std::hypot(step[0], step[1], step[2]), 1e-9);
   for (int axis = 0; axis < 3; ++axis)

@@ -10,6 +10,8 @@
 namespace isofront::levelset {
 namespace {
 
+constexpr double kOvershoot = 0.3;
+
 Drive windowDrive(const Guide& guide, double lower, double upper, double halfWidth) {
   Drive drive{.guide = guide};
   drive.model.lower = static_cast<float>(lower);
@@ -60,7 +62,8 @@ Drive mapDrive(const Problem& problem) {
       problem.denoised({problem.setup.map.empty() ? problem.channels.front() : problem.setup.map});
   const Summary& map = problem.guides.summary(0);
   if (map.count == 0) throw UsageError("The map holds no data where the image lies.");
-  const bool probabilities = map.minimum >= 0 && map.maximum <= 1;
+  // Rounding and cubic resampling carry probabilities a little beyond their range.
+  const bool probabilities = map.minimum >= -kOvershoot * map.maximum && map.maximum <= 1 + kOvershoot;
   const bool bothSigns = map.minimum < 0 && map.maximum > 0;
   const double level = problem.settle(setting::kLevel, probabilities ? 0.5
                                                        : bothSigns   ? 0
