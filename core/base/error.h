@@ -28,6 +28,8 @@ class DeviceError : public Error {
 class Cancelled : public Error {
  public:
   Cancelled() : Error("Cancelled.") {}
+  /// For a job that keeps what it has finished.
+  explicit Cancelled(const std::string& state) : Error("Cancelled. " + state) {}
 };
 
 /// Whole sentences about a job that succeeded, for the caller to show.

@@ -3,66 +3,73 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
+#include "core/cohort/mask_names.h"
+#include "core/cohort/near_misses.h"
 #include "core/image/companion.h"
 #include "core/io/files/compression.h"
-#include "core/io/files/file_names.h"
 #include "core/io/labels/label_files.h"
 #include "core/levelset/settings.h"
-#include "core/recipe/command_text.h"
+#include "core/recipe/json_parts.h"
 
 namespace isofront {
 namespace {
 
-std::string filledPattern(const std::string& pattern, const std::filesystem::path& image) {
-  try {
-    return fmt::format(fmt::runtime(pattern), fmt::arg("name", imageName(image)),
-                       fmt::arg("folder", image.parent_path().filename().string()),
-                       fmt::arg("dir", image.parent_path().string()));
-  } catch (const fmt::format_error&) {
-    throw UsageError(
-        fmt::format("The pattern '{}' may hold only {{name}}, {{folder}} and {{dir}}.", pattern));
+std::string rowsText(const std::vector<SeedTable::Row>& rows) {
+  std::string text;
+  for (const SeedTable::Row& row : rows) {
+    text += fmt::format("\n{} {} {} {} {}", fmt::join(row.place, " "), row.physical, row.outside,
+                        row.radius.value_or(-1), row.label);
   }
-}
-
-/// Returns why the names will not do, or nothing.
-std::string nameMasks(std::vector<Case>& cases, const std::string& pattern, bool addSuffix) {
-  std::map<std::string, const Case*> named;
-  for (Case& one : cases) {
-    one.mask = filledPattern(pattern, one.image) + (addSuffix ? maskSuffixFor(one.image) : "");
-    requireSuffix(one.mask, {".nii.gz", ".nii", ".nrrd", ".mha", ".tif", ".tiff", ".png"});
-    if (one.mask.contains('/')) return "--name takes the name of a file, without a folder.";
-    if (const auto [other, fresh] = named.emplace(one.mask, &one); !fresh) {
-      return fmt::format(
-          "'{}' and '{}' would both get the mask {}. Give --name, or run them into two folders.",
-          other->second->image.string(), one.image.string(), one.mask);
-    }
-  }
-  return {};
+  return text;
 }
 
 void assignSeeds(std::vector<Case>& cases, const SeedTable& table) {
   std::map<std::string, const Case*> claimed;
   for (Case& one : cases) {
     for (const std::string& name : table.namesOf(one.image)) {
-      if (const auto [other, fresh] = claimed.emplace(name, &one); !fresh) {
-        throw UsageError(fmt::format("'{}' in the seeds names both '{}' and '{}'. Give more of its path.",
-                                     name, other->second->image.string(), one.image.string()));
-      }
+      if (const auto [other, fresh] = claimed.emplace(name, &one); !fresh)
+        throw UsageError(sharedSeedsComplaint(name, other->second->image, one.image));
+      one.seedClaims.push_back(fmt::format("{:08x} {}", textChecksum(rowsText(table.rows().at(name))), name));
     }
     one.seeds = table.rowsOf(one.image);
   }
+  const NearMisses misses(table, claimed | std::views::keys | std::ranges::to<std::set>());
+  for (Case& one : cases) {
+    one.problem = misses.describe(one.image);
+    if (table.namesOf(one.image).empty())
+      one.problem = "No row of the seeds names it." + (one.problem.empty() ? "" : " " + one.problem);
+  }
 }
 
-std::uint32_t taskOf(const Case& one, std::uint32_t recipe) {
-  std::string text = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", recipe, one.start, one.barrier, one.map, one.layer,
-                                 one.seeds.has_value());
-  for (const SeedTable::Row& row : one.seeds.value_or(std::vector<SeedTable::Row>())) {
-    text += fmt::format("\n{} {} {} {} {}", fmt::join(row.place, " "), row.physical, row.outside,
-                        row.radius.value_or(-1), row.label);
+std::int64_t taskOf(const Case& one, std::int64_t recipe) {
+  return textChecksum(fmt::format("{}\n{}\n{}\n{}\n{}\n{}{}", recipe, one.start, one.barrier, one.map,
+                                  one.layer, one.seeds.has_value(),
+                                  one.seeds.transform(rowsText).value_or("")));
+}
+
+/// Each once, without the masks of earlier runs.
+Paths imagesOf(const Cohort& cohort, const CaseRecords& records, Warnings& warnings) {
+  Paths images;
+  std::set<std::filesystem::path> seen;
+  for (const std::filesystem::path& given : cohort.images) {
+    const std::filesystem::path image = wholePath(given);
+    if (seen.insert(image).second && !records.isMask(image)) images.push_back(image);
   }
-  return checksumOf(std::as_bytes(std::span(text)));
+  if (images.size() < seen.size()) {
+    warnings.push_back(
+        fmt::format("Files left out as masks of an earlier run: {}.", seen.size() - images.size()));
+  }
+  return images;
+}
+
+/// Only reading tells of further files, such as a header's voxels.
+void noteRead(CaseInput& input, const ImageSource& source, const Warnings& warnings) {
+  for (const std::filesystem::path& file : source.files) input.stamps.add(file);
+  input.files.append_range(source.files);
+  input.warnings.append_range(warnings);
 }
 
 /// Reads what belongs with an image: its own file, else the recipe's if this is its original.
@@ -77,8 +84,9 @@ class CompanionReader {
       requireOriginal(what);
       return recipes.withGeometry(input_.source.grid).toMask();
     }
+    input_.stamps.add(own);
     const LoadedLabels loaded = readLabels(own, {.image = &input_.source, .progress = progress_});
-    note(loaded.source, loaded.warnings);
+    noteRead(input_, loaded.source, loaded.warnings);
     return loaded.labels.allVoxels().toMask();
   }
 
@@ -94,8 +102,9 @@ class CompanionReader {
     if (what == "map") file.choice.sceneValues = SceneValues::Plain;
     file.choice.progress = progress_;
     file.choice.onto = &input_.source;
+    input_.stamps.add(file.path);
     const LoadedImage loaded = readImage(file.path, file.choice);
-    note(loaded.source, loaded.warnings);
+    noteRead(input_, loaded.source, loaded.warnings);
     return resampledTo(loaded.image, input_.source.grid, file.path.string());
   }
 
@@ -107,10 +116,6 @@ class CompanionReader {
                     "with --{0} PATTERN, or leave it out with --{0} none.",
                     what));
   }
-  void note(const ImageSource& source, const Warnings& warnings) {
-    input_.files.append_range(source.files);
-    input_.warnings.append_range(warnings);
-  }
 
   CaseInput& input_;
   bool original_;
@@ -119,45 +124,56 @@ class CompanionReader {
 
 }  // namespace
 
-std::vector<Case> planCases(const Cohort& cohort) {
+std::string sharedSeedsComplaint(const std::string& name, const std::filesystem::path& one,
+                                 const std::filesystem::path& other) {
+  return fmt::format("'{}' in the seeds names both '{}' and '{}'. Give more of its path.", name, one.string(),
+                     other.string());
+}
+
+std::vector<Case> planCases(const Cohort& cohort, Warnings& warnings) {
   if (cohort.recipe.setup.seeds.empty() && cohort.recipe.start.insideCount() == 0 && cohort.seeds.empty() &&
       cohort.start.empty())
     throw UsageError("The recipe has no seeds. Give --seeds CSV or --start PATTERN.");
   if (!cohort.map.empty() && setting::resolved(cohort.recipe.parameters).choice(setting::kModel) != "map")
     throw UsageError("--map needs a recipe with the map model.");
+  const CaseRecords records(cohort.folder);
+  const Paths images = imagesOf(cohort, records, warnings);
   std::vector<Case> cases;
-  std::set<std::filesystem::path> seen;
-  for (const std::filesystem::path& given : cohort.images) {
-    // A link before ".." must be followed, but the names of links are those that the user knows.
-    const bool climbs = std::ranges::count(given, "..") > 0;
-    const auto whole = std::filesystem::absolute(given.empty() ? "." : given);
-    auto image = climbs ? std::filesystem::weakly_canonical(whole.parent_path()) / whole.filename() : whole;
-    image = image.lexically_normal();
-    if (!image.has_filename()) image = image.parent_path();
-    if (!seen.insert(image).second) continue;
+  for (const std::string& mask : maskNames(images, cohort.name, records)) {
+    const std::filesystem::path& image = images[cases.size()];
     const auto own = [&](const std::string& pattern) { return filledPattern(pattern, image); };
     cases.push_back(
-        {image, {}, {}, own(cohort.start), own(cohort.barrier), own(cohort.map), own(cohort.layer)});
+        {image, mask, {}, own(cohort.start), own(cohort.barrier), own(cohort.map), own(cohort.layer)});
   }
-  std::string problem =
-      nameMasks(cases, cohort.name.empty() ? "{name}_mask" : cohort.name, cohort.name.empty());
-  if (!problem.empty() && cohort.name.empty()) problem = nameMasks(cases, "{folder}_{name}_mask", true);
-  if (!problem.empty()) throw UsageError(problem);
   if (!cohort.seeds.empty()) assignSeeds(cases, SeedTable(cohort.seeds));
-  const std::string recipe = recipeText(cohort.recipe);
-  const std::uint32_t checksum = checksumOf(std::as_bytes(std::span(recipe)));
-  for (Case& one : cases) one.task = taskOf(one, checksum);
+  const std::int64_t checksum = textChecksum(recipeText(cohort.recipe));
+  // The letter keeps a spreadsheet from taking it for a number.
+  const std::string recipe =
+      fmt::format("r{:08x}", textChecksum(recipeText(cohort.recipe, folderOf(cohort.folder / kSummaryName))));
+  for (Case& one : cases) {
+    one.task = taskOf(one, checksum);
+    one.recipe = recipe;
+  }
   return cases;
 }
 
 CaseInput readCase(const Recipe& recipe, const Case& one, const Progress& progress) {
-  if (one.seeds && one.seeds->empty()) throw Error("No row of the seeds names it.");
   ReadOptions options = recipe.input;
   options.progress = progress;
-  LoadedImage loaded = readImage(one.image, options);
+  CaseInput input;
+  input.stamps.add(one.image);
+  const LoadedImage loaded = readImage(one.image, options);
+  noteRead(input, loaded.source, loaded.warnings);
   const Geometry grid = loaded.image.geometry();
-  CaseInput input{loaded.image, loaded.source, one.seeds ? placeSeeds(*one.seeds, grid) : recipe.setup,
-                  loaded.source.files, std::move(loaded.warnings)};
+  input.image = loaded.image;
+  input.source = loaded.source;
+  input.setup = one.seeds ? placeSeeds(*one.seeds, grid) : recipe.setup;
+  const auto& seeds = input.setup.seeds;
+  if (!recipe.parameters.flag(setting::kCompete) &&
+      std::ranges::adjacent_find(seeds, std::not_equal_to(), &Seed::label) != seeds.end()) {
+    input.warnings.emplace_back(
+        "Its seeds have different labels, but make one mask. To keep them apart, set compete in the recipe.");
+  }
   const bool sameGrid = recipe.original && recipe.original->grid.sameGrid(grid);
   if (recipe.original && !sameGrid && !one.seeds && (!recipe.setup.seeds.empty() || recipe.setup.box))
     input.warnings.emplace_back(

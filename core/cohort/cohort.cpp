@@ -9,6 +9,7 @@
 #include "core/cohort/results_folder.h"
 #include "core/filters/radar/radar.h"
 #include "core/io/medical/scenes/scene_source.h"
+#include "core/io/medical/scenes/source_ground.h"
 #include "core/io/medical/write.h"
 #include "core/levelset/solver.h"
 
@@ -41,10 +42,13 @@ struct CaseWork {
 class CohortRun {
  public:
   explicit CohortRun(const Cohort& cohort)
-      : recipe_(cohort.recipe), cases_(planCases(cohort)), folder_(cohort) {}
+      : recipe_(cohort.recipe),
+        overwrite_(cohort.overwrite),
+        cases_(planCases(cohort, warnings_)),
+        folder_(cohort, cases_) {}
 
-  void run(const std::function<Device&()>& device, const std::function<void(const CaseResult&)>& finished,
-           const Progress& progress) {
+  Warnings run(const std::function<Device&()>& device, const std::function<void(const CaseResult&)>& finished,
+               const Progress& progress) {
     std::future<CaseWork> reading = readLater(0);
     std::future<CaseResult> writing;
     try {
@@ -62,21 +66,32 @@ class CohortRun {
         writing = std::async(std::launch::async, &CohortRun::write, this, std::move(work));
       }
       if (writing.valid()) finished(writing.get());
+    } catch (const Cancelled&) {
+      stop(writing);
+      throw Cancelled(fmt::format("{} of {} images are done. To resume, run it again{}.", done_,
+                                  cases_.size(), overwrite_ ? " without --overwrite" : ""));
     } catch (...) {
-      stopping_ = true;
-      if (writing.valid()) writing.wait();
-      folder_.writeSummary();
+      stop(writing);
       throw;
     }
     folder_.writeSummary();
+    if (fromOtherRecipes_ > 0)
+      warnings_.push_back(fmt::format("Masks of another recipe that were replaced: {}.", fromOtherRecipes_));
+    return warnings_;
   }
 
  private:
+  void stop(const std::future<CaseResult>& writing) {
+    stopping_ = true;
+    if (writing.valid()) writing.wait();
+    folder_.writeSummary();
+  }
+
   std::future<CaseWork> readLater(std::size_t place) {
     if (place == cases_.size()) return {};
     return std::async(std::launch::async, [this, &one = cases_[place]] {
       const Stopwatch watch;
-      CaseWork work{&one, {one.image, one.mask}};
+      CaseWork work{&one, {one.image, one.mask, one.problem}};
       work.step([&] { work.result = folder_.finished(one).value_or(work.result); });
       work.step(
           [&] { work.input = readCase(recipe_, one, Progress([this](double) { return !stopping_; })); });
@@ -108,6 +123,8 @@ class CohortRun {
     result.voxels = status.voxels;
     result.volume = static_cast<double>(status.voxels) * grid.voxelVolume();
     result.volumeUnit = fmt::format("{}{}", grid.lengthUnit(), grid.is2d() ? 2 : 3);
+    if (const auto ground = groundWithAreas(work.input.source))
+      result.squareKilometres = ground->areaOf(SparseMask(solver.mask()));
     result.steps = status.steps;
     result.stopped = status.state == RunState::Settled ? "settled" : "time";
     result.solveSeconds = watch.seconds() - (device.buildSeconds() - built);
@@ -121,22 +138,28 @@ class CohortRun {
                                     : writeMask(path, Mask::whereNonZero(work.mask), options);
       work.result.warnings.append_range(warnings);
     };
-    work.step([&] { folder_.store(*work.one, work.input.files, work.result, writeTo); });
+    work.step([&] { folder_.store(*work.one, work.input, work.result, writeTo); });
     if (!work.result.error.empty()) folder_.noteFailure(work.result);
+    done_ += work.result.error.empty() ? 1 : 0;
+    fromOtherRecipes_ += work.result.replacedOtherRecipe ? 1 : 0;
     return work.result;
   }
 
   const Recipe& recipe_;
+  bool overwrite_;
+  Warnings warnings_;
   std::vector<Case> cases_;
   ResultsFolder folder_;
   std::atomic<bool> stopping_ = false;
+  int done_ = 0;
+  int fromOtherRecipes_ = 0;
 };
 
 }  // namespace
 
-void runCohort(const Cohort& cohort, const std::function<Device&()>& device,
-               const std::function<void(const CaseResult&)>& finished, const Progress& progress) {
-  CohortRun(cohort).run(device, finished, progress);
+Warnings runCohort(const Cohort& cohort, const std::function<Device&()>& device,
+                   const std::function<void(const CaseResult&)>& finished, const Progress& progress) {
+  return CohortRun(cohort).run(device, finished, progress);
 }
 
 }  // namespace isofront

@@ -34,6 +34,10 @@ struct CaseResult {
   double readSeconds = 0;
   double solveSeconds = 0;
   double writeSeconds = 0;
+  std::optional<double> squareKilometres;  ///< On a georeferenced grid.
+  bool edited = false;    ///< It was skipped, and its mask has been changed since, so it has no measures.
+  bool replaced = false;  ///< Whether its mask took the place of a file.
+  bool replacedOtherRecipe = false;
 };
 
 inline constexpr const char* kSummaryName = "summary.csv";
@@ -42,8 +46,9 @@ inline constexpr const char* kSummaryName = "summary.csv";
 /// fails does not stop the rest. `device` is only called if there is work, and `finished` after each image,
 /// both on the caller's thread. Several processes may fill one folder at once.
 ///
+/// Returns the warnings about the run as a whole.
 /// Throws for what concerns all images, and Cancelled. The masks so far then stay, and are in the summary.
-void runCohort(const Cohort& cohort, const std::function<Device&()>& device,
-               const std::function<void(const CaseResult&)>& finished, const Progress& progress = {});
+Warnings runCohort(const Cohort& cohort, const std::function<Device&()>& device,
+                   const std::function<void(const CaseResult&)>& finished, const Progress& progress = {});
 
 }  // namespace isofront

@@ -11,6 +11,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/cohort/csv.h"
+#include "core/cohort/seed_headings.h"
 #include "core/io/files/file_names.h"
 #include "core/io/files/text_file.h"
 
@@ -19,22 +20,15 @@ namespace {
 
 using SeedColumns = std::multimap<std::string, std::size_t>;
 
-/// "Seed I", "Radius (mm)" and "File name" become "i", "radius" and "image".
-std::string columnName(const std::string& heading) {
-  std::string name = lowerCase(heading.substr(0, heading.find_first_of("([")));
-  std::erase_if(name,
-                [](char character) { return character == ' ' || character == '_' || character == '-'; });
-  if (name.starts_with("seed")) name.erase(0, 4);
-  if (name.ends_with("mm")) name.resize(name.size() - 2);
-  const std::set<std::string> synonyms{"file", "filename", "path", "imagename", "imagefile", "imagepath"};
-  return synonyms.contains(name) ? "image" : name;
+std::string normalisedName(const std::string& name, decltype(&utf8proc_NFC) normalise) {
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> normal(
+      normalise(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+  return normal ? reinterpret_cast<const char*>(normal.get()) : name;
 }
 
 /// A Mac stores "ü" in a file's name as two characters, where a keyboard gives one.
 std::string composedName(const std::string& name) {
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
-      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
-  return composed ? reinterpret_cast<const char*>(composed.get()) : name;
+  return normalisedName(name, utf8proc_NFC);
 }
 
 /// One row under its headings.
@@ -103,7 +97,7 @@ std::string_view axesOf(const SeedColumns& columns) {
 
 struct SeedSheet {
   SeedColumns columns;
-  std::size_t width = 0;
+  std::vector<std::string> headings;
   std::vector<CsvRow> rows;  ///< Those under the headings.
 };
 
@@ -113,9 +107,10 @@ SeedSheet findSheet(std::string_view text) {
     const std::vector<CsvRow> rows = parseCsv(text, separator);
     for (auto row = rows.begin(); row != rows.end(); ++row) {
       SeedColumns columns;
-      for (const std::string& heading : row->cells) columns.emplace(columnName(heading), columns.size());
+      for (const std::string& heading : row->cells)
+        columns.emplace(SeedHeading(heading).name, columns.size());
       if (columns.contains("image") && !axesOf(columns).empty())
-        return {columns, row->cells.size(), {row + 1, rows.end()}};
+        return {columns, row->cells, {row + 1, rows.end()}};
     }
   }
   throw Error(
@@ -124,7 +119,41 @@ SeedSheet findSheet(std::string_view text) {
       "x, y and z could mean any of these.");
 }
 
+/// Returns the unit of the radius.
+std::string checkUnits(const SeedSheet& sheet, std::string_view axes) {
+  std::string radiusUnit;
+  for (const std::string& text : sheet.headings) {
+    const SeedHeading heading(text);
+    if (heading.unit.empty()) continue;
+    if (heading.name == "radius") {
+      radiusUnit = heading.unit;
+      if (radiusUnit != "mm" && radiusUnit != "px")
+        throw Error(fmt::format("The column '{:.60}' is in {}. Give the radius in mm.", text, heading.unit));
+    } else if (heading.name.size() == 1 && axes.contains(heading.name) &&
+               heading.unit != (axes == "ijk" ? "px" : "mm")) {
+      throw Error(
+          fmt::format("The column '{:.60}' is in {}, but i, j and k are voxel indices, and l, p and s or "
+                      "r, a and s are millimetres.",
+                      text, heading.unit));
+    }
+  }
+  return radiusUnit;
+}
+
+/// A seed that is meant to keep the front out must not start one.
+void checkKindIsRead(const SeedSheet& sheet, const CsvRow& row) {
+  for (const auto& [name, column] : sheet.columns) {
+    if (name == "image" || column >= row.cells.size() || lowerCase(row.cells[column]) != "outside") continue;
+    throw Error(fmt::format("The column '{:.60}' says outside, but only one headed kind is read. Rename it.",
+                            sheet.headings[column]));
+  }
+}
+
 }  // namespace
+
+std::string foldedName(const std::string& name) {
+  return normalisedName(name, utf8proc_NFKC_Casefold);
+}
 
 SeedTable::SeedTable(const std::filesystem::path& path)
     : folder_(std::filesystem::absolute(path).parent_path()) {
@@ -138,20 +167,22 @@ SeedTable::SeedTable(const std::filesystem::path& path)
 void SeedTable::read(std::string_view text) {
   const SeedSheet sheet = findSheet(text);
   const std::string_view axes = axesOf(sheet.columns);
+  const std::string radiusUnit = checkUnits(sheet, axes);
   for (const CsvRow& row : sheet.rows) {
     try {
       const SeedCells cells(sheet.columns, row);
       const auto blank = [&](char axis) { return cells.text(std::string(1, axis)).empty(); };
-      if (row.cells.size() > sheet.width)
+      if (row.cells.size() > sheet.headings.size())
         throw Error("It has more cells than headings. Put numbers with a decimal comma in quotes.");
       std::string name = composedName(cells.text("image"));
       if (row.unclosed) throw Error("A quote is never closed.");
-      if (std::ranges::all_of(axes, blank) || columnName(name) == "image")
+      if (std::ranges::all_of(axes, blank) || SeedHeading(name).name == "image")
         continue;  // A note, or the headings again.
       if (name.empty()) throw Error("It names no image. Repeat the name in every row.");
       std::ranges::replace(name, '\\', '/');
       while (name.size() > 1 && name.ends_with('/')) name.pop_back();
-      rows_[name].push_back(seedRow(cells, axes));
+      if (cells.text("kind").empty()) checkKindIsRead(sheet, row);
+      rows_[name].emplace_back(seedRow(cells, axes)).radiusUnit = radiusUnit;
     } catch (const Error& failure) {
       throw Error(fmt::format("Line {}: {}", row.line, failure.what()));
     }
@@ -188,6 +219,10 @@ Setup placeSeeds(const std::vector<SeedTable::Row>& rows, const Geometry& grid) 
     if (row.physical && !grid.orientationKnown)
       throw UsageError(
           "Its seed is in millimetres, and the image does not say where it lies. Give i, j and k.");
+    if (row.radius && !row.radiusUnit.empty() && row.radiusUnit != grid.lengthUnit()) {
+      throw UsageError(fmt::format("Its seed's radius is in {}, but lengths in this image are in {}.",
+                                   row.radiusUnit, grid.lengthUnit()));
+    }
     const Index centre = nearestVoxel(row.physical ? grid.toIndex({row.place}) : ContinuousIndex{row.place});
     (row.outside ? setup.outside : setup.seeds).push_back({centre, row.radius, row.label});
   }

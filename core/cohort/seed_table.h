@@ -19,6 +19,7 @@ class SeedTable {
     bool outside = false;
     std::optional<double> radius;
     int label = 0;
+    std::string radiusUnit;  ///< "mm" or "px", if the heading names one.
   };
 
   /// Throws Error, naming the file, the line and the cause.
@@ -27,6 +28,9 @@ class SeedTable {
   /// The entries of the image column that name an image, which must be absolute.
   [[nodiscard]] std::vector<std::string> namesOf(const std::filesystem::path& image) const;
   [[nodiscard]] std::vector<Row> rowsOf(const std::filesystem::path& image) const;
+  /// By the entry in the image column.
+  [[nodiscard]] const std::map<std::string, std::vector<Row>>& rows() const { return rows_; }
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
  private:
   void read(std::string_view text);
@@ -35,7 +39,10 @@ class SeedTable {
   std::map<std::string, std::vector<Row>> rows_;
 };
 
-/// The rows as seeds of a grid. Throws UsageError for a row without K in a volume.
+/// The same for names that differ only in case, or in how their accents are encoded.
+std::string foldedName(const std::string& name);
+
+/// The rows as seeds of a grid. Throws UsageError for a row without K in a volume, or in units that it lacks.
 Setup placeSeeds(const std::vector<SeedTable::Row>& rows, const Geometry& grid);
 
 }  // namespace isofront

@@ -1,67 +1,9 @@
 #include <fmt/format.h>
 
 #include "core/cohort/seed_table.h"
-#include "core/recipe/json_field.h"
-#include "tests/project/kept_session.h"
-#include "tests/support/program.h"
+#include "tests/project/cubes.h"
 
 namespace isofront::test {
-namespace {
-
-/// Images of one cube each, whose place and size follow from its number, and a table of seeds in them.
-struct Cubes {
-  explicit Cubes(int count) {
-    putText(folder / "recipe.json", recipeWith(50));
-    std::string seeds = "\xEF\xBB\xBFImage;I;J;K;Radius\r\n;;;;\r\n";
-    for (int number = 0; number < count; ++number) {
-      images.push_back(folder / fmt::format("case{}.nii.gz", number));
-      writeCube(images.back(), number);
-      seeds += fmt::format("case{};{};5;5;1,5\r\n", number, 4 + number % 9);
-    }
-    putText(folder / "seeds.csv", seeds);
-  }
-
-  static std::string recipeWith(int lower) {
-    return fmt::format(
-        R"({{"format": "isofront-recipe", "version": 1, "parameters": {{"lower": {}, "smoothness": 0}}}})",
-        lower);
-  }
-  static Mask cube(int number) {
-    const Region inside{{2 + number % 9, 2, 2}, {8 + number % 9, 8 + number % 4, 9}};
-    return makeMask(Geometry{{20, 14, 12}}, [&](const Index& at) { return inside.contains(at); });
-  }
-  static void writeCube(const std::filesystem::path& file, int number) {
-    const Mask inside = cube(number);
-    writeImage(file, makeImage(inside.geometry(), PixelType::Int16,
-                               [&](const Index& at) { return inside.inside(at) ? 100 : 0; }));
-  }
-
-  /// Counts of those done, skipped and failed.
-  std::array<int, 3> run(std::vector<std::string> more = {}) {
-    more.insert(more.begin(),
-                {"run", folder / "recipe.json", "--seeds", folder / "seeds.csv", "-o", out, "--json"});
-    more.append_range(images);
-    outcome = runCli(more);
-    CAPTURE(outcome.err);
-    REQUIRE_FALSE(outcome.out.empty());
-    const Json report = parseJson(outcome.out);
-    CHECK(outcome.status == (report["failed"] == 0 ? 0 : 1));
-    return {report["done"], report["skipped"], report["failed"]};
-  }
-  [[nodiscard]] bool maskIsRight(const std::string& name, int number) const {
-    return dice(Mask::whereNonZero(readImage(out / name).image), cube(number)) > 0.97;
-  }
-  [[nodiscard]] std::ptrdiff_t summaryRows() const {
-    return std::ranges::count(contentsOf(out / "summary.csv"), '\n') - 1;
-  }
-
-  ScratchFolder folder;
-  std::filesystem::path out = folder / "out";
-  Paths images;
-  Outcome outcome;
-};
-
-}  // namespace
 
 TEST_CASE("Of 100 images with 5 bad ones, 95 get masks and 5 are named") {
   Cubes cubes(100);
@@ -105,21 +47,74 @@ TEST_CASE("A rerun redoes what has changed, and never replaces an edited mask un
   CHECK_THAT(cubes.outcome.err, mentions("would replace an input"));
 }
 
-TEST_CASE("Images of one name never share a mask") {
+TEST_CASE("Images of one name never share a mask, and keep theirs when the list changes") {
   Cubes cubes(2);
-  for (int number = 0; number < 2; ++number) {
-    const auto moved = cubes.folder / fmt::format("case{}/ct.nii.gz", number);
-    std::filesystem::create_directory(moved.parent_path());
-    std::filesystem::rename(std::exchange(cubes.images[number], moved), moved);
-  }
+  for (int number = 0; number < 2; ++number) cubes.moveImage(number, fmt::format("case{}/ct.nii.gz", number));
   CHECK(cubes.run() == std::array{2, 0, 0});
   CHECK(cubes.maskIsRight("case1_ct_mask.nii.gz", 1));
   const Paths both = cubes.images;
   cubes.images = {both[0]};
+  CHECK(cubes.run() == std::array{0, 1, 0});
+  CHECK(cubes.summaryRows() == 2);
+
+  cubes.out = cubes.folder / "apart";
   CHECK(cubes.run() == std::array{1, 0, 0});
   cubes.images = {both[1]};
   CHECK(cubes.run() == std::array{0, 0, 1});
+  cubes.images = both;
+  CHECK(cubes.run() == std::array{1, 1, 0});
   CHECK(cubes.maskIsRight("ct_mask.nii.gz", 0));
+  CHECK(cubes.summaryRows() == 2);
+}
+
+TEST_CASE("A mask's name has as many folders as tell the images apart") {
+  Cubes cubes(2);
+  for (int number = 0; number < 2; ++number) cubes.moveImage(number, fmt::format("p{}/st/ct.nii.gz", number));
+  putText(cubes.folder / "seeds.csv", "image,i,j,k\np0/st/ct,5,5,5\np1/st/ct,5,5,5");
+  CHECK(cubes.run() == std::array{2, 0, 0});
+  CHECK(cubes.maskIsRight("p1_st_ct_mask.nii.gz", 1));
+}
+
+TEST_CASE("A row of seeds that names two images is refused, also by separate processes") {
+  Cubes cubes(2);
+  for (int number = 0; number < 2; ++number) cubes.moveImage(number, fmt::format("p{}/ct.nii.gz", number));
+  putText(cubes.folder / "seeds.csv", "image,i,j,k\nct,5,5,5");
+  const Paths both = cubes.images;
+  const std::vector<std::string> naming{"--name", "{folder}.nii.gz"};
+  cubes.images = {both[0]};
+  CHECK(cubes.run(naming) == std::array{1, 0, 0});
+  cubes.images = {both[1]};
+  CHECK(cubes.run(naming) == std::array{0, 0, 1});
+  CHECK_THAT(cubes.outcome.err, mentions("'ct' in the seeds names both"));
+  putText(cubes.folder / "seeds.csv", "image,i,j,k,label\nct,6,5,5,1\nct,5,5,5,2");
+  CHECK(cubes.run(naming) == std::array{1, 0, 0});
+  CHECK_THAT(cubes.outcome.err, mentions("different labels"));
+}
+
+TEST_CASE("A row of seeds that nearly names an image fails it, unless it is another image's") {
+  Cubes cubes(2);
+  cubes.moveImage(0, "a/case0.nii.gz");
+  cubes.moveImage(1, "b/case0.nii.gz");
+  cubes.images.pop_back();
+  const auto runWith = [&](const std::string& rows) {
+    putText(cubes.folder / "seeds.csv", "image,i,j,k\n" + rows);
+    return cubes.run();
+  };
+  for (const char* others : {"case10,5,5,5", "b/case0,5,5,5", "y/case0,5,5,5\nz/case0,5,5,5"})
+    CHECK(runWith(std::string("a/case0,5,5,5\n") + others)[2] == 0);
+  for (const std::string slip :
+       {"Case0", "case000", "case_0", "case0.nii", "old/case0", "A", "C:/a/case0.nii.gz"}) {
+    CHECK(runWith("case0,5,5,5\n" + slip + ",5,5,5") == std::array{0, 0, 1});
+    CHECK_THAT(cubes.outcome.err, mentions("'" + slip + "' in the seeds seems meant"));
+  }
+  runWith("CASE0,5,5,5");
+  CHECK_THAT(cubes.outcome.err, mentions("No row of the seeds names it. 'CASE0'"));
+}
+
+TEST_CASE("An image in the recipe's place is named as that") {
+  const Cubes cubes(1);
+  CHECK_THAT(runCli({"run", cubes.images[0], cubes.folder / "recipe.json", "-o", cubes.out}).err,
+             mentions("no text") && mentions("recipe comes first"));
 }
 
 TEST_CASE("The manual's examples for GNU parallel and Slurm fill one folder and one summary") {
@@ -188,6 +183,13 @@ TEST_CASE("Seeds are read as spreadsheets save them, and refused where they are 
       {"image,i,j,k,radius\na,1,2,3,1,5", "Line 2: It has more cells"},
       {"image;i;j;k\na;1.000;2;3", "whole number"},
       {"image;i;j;k\na;1;2;3\n;4;5;6", "Line 3: It names no image"},
+      {"image;i (mm);j (mm);k (mm)\na;1;2;3", "'i (mm)' is in mm"},
+      {"image;i_mm;j_mm;k_mm\na;1;2;3", "'i_mm' is in mm"},
+      {"image;l [voxels];p;s\na;1;2;3", "is in px"},
+      {"image;i;j;k;radius (cm)\na;1;2;3;1", "is in cm"},
+      {"image;i;j;k;Radius in cm\na;1;2;3;1", "is in cm"},
+      {"image;i;j;k;radius_px\na, b;1;2;3;1", "radius is in px"},
+      {"image;i;j;k;type\na;1;2;3;Outside", "'type' says outside"},
       {"image;i;j\na, b;1;2", "has no k"},
       {"image,i,j,k\n\"a,1,2,3\nb,1,2,3", "never closed"}};
   for (const auto& [text, cause] : refused) CHECK_THROWS_WITH(seedsOf(text), mentions(cause));

@@ -3,6 +3,7 @@
 Usage: made_files.py CLI
 """
 
+import csv
 import http.server
 import json
 import os
@@ -231,6 +232,12 @@ class Writing(SceneCase):
         (row,) = self.report("measure", "m.tif", "--image=s.tif", "--band=VV")["labels"]
         self.assertAlmostEqual(row["area_km2"], segmented["area_km2"])
         self.assertEqual(row["median"], -21)
+        recipe = {"format": "isofront-recipe", "version": 1, "seeds": [{"voxel": [30, 45, 0]}]}
+        Path("recipe.json").write_text(json.dumps(recipe))
+        for _ in range(2):
+            self.report("run", "recipe.json", "s.tif", "--band=VH", "-o", "masks")
+            (row,) = csv.DictReader(Path("masks/summary.csv").read_text().splitlines())
+            self.assertAlmostEqual(float(row["area_km2"]), segmented["area_km2"], places=5)
         self.assertIn("map", self.report("convert", "s.tif", "s.nrrd", "--band=1")["warnings"][0])
 
     def test_a_large_scene_is_filtered_in_strips_without_seams(self):

@@ -3,6 +3,7 @@
 #include "app/cli/input.h"
 #include "app/cli/terminal.h"
 #include "core/cohort/cohort.h"
+#include "core/io/files/file_names.h"
 
 namespace isofront::cli {
 namespace {
@@ -15,12 +16,20 @@ constexpr Parameter kOverwrite{.name = "overwrite",
                                .standard = 0,
                                .help = "Segment every image again, and replace even masks that were edited."};
 
+Recipe recipeAt(const std::string& path) {
+  try {
+    return readRecipe(path);
+  } catch (const Error& failure) {
+    if (path == "-" || suffixOf(path) == ".json") throw;
+    throw Error(
+        fmt::format("{} If it is an image: the recipe comes first, then the images.", failure.what()));
+  }
+}
+
 Cohort cohortOf(const Invocation& invocation) {
   const auto option = [&](const char* name) { return invocation.find(name).value_or(""); };
-  if (invocation.find("--stack"))
-    throw UsageError("A recipe takes one date at a time. Use segment for --stack.");
   const auto& images = invocation.all("IMAGE");
-  Cohort cohort{readRecipe(invocation.text("RECIPE")),
+  Cohort cohort{recipeAt(invocation.text("RECIPE")),
                 {images.begin(), images.end()},
                 invocation.text("-o,--output"),
                 option("--seeds"),
@@ -51,6 +60,7 @@ Report runRecipe(Invocation& invocation) {
   Report errors = Report::array();
   int done = 0;
   int skipped = 0;
+  int replaced = 0;
   CaseResult sum;
   const auto note = [&](const CaseResult& result) {
     const std::string image = result.image.string();
@@ -63,16 +73,23 @@ Report runRecipe(Invocation& invocation) {
       errors.push_back({{"image", image}, {"error", result.error}});
     } else if (result.skipped) {
       ++skipped;
+      if (result.edited) {
+        invocation.warn({fmt::format("{}: {} has been edited. It is kept, and has no volume in the summary.",
+                                     image, result.mask)});
+      }
     } else {
       ++done;
+      replaced += result.replaced ? 1 : 0;
       for (const std::string& warning : result.warnings)
         invocation.warn({fmt::format("{}: {}", image, warning)});
     }
   };
-  runCohort(cohort, [&]() -> Device& { return invocation.device(); }, note, invocation.progress);
+  invocation.warn(
+      runCohort(cohort, [&]() -> Device& { return invocation.device(); }, note, invocation.progress));
   invocation.partlyFailed = !errors.empty();
   return {{"device", invocation.device().info().name},
           {"done", done},
+          {"replaced", replaced},
           {"skipped", skipped},
           {"failed", errors.size()},
           {"errors", errors},
@@ -86,7 +103,7 @@ Report runRecipe(Invocation& invocation) {
 }  // namespace
 
 Command runCommand() {
-  return withInputOptions(
+  Command command = withInputOptions(
       {.name = "run",
        .summary = "Apply a recipe from the window to one image or many.",
        .arguments = {{"RECIPE", "", "A file from Save as Recipe, or - for standard input.", true},
@@ -104,6 +121,9 @@ Command runCommand() {
            "that folder's path.\nExample: isofront-cli run liver.json scans/*.nii.gz --seeds seeds.csv -o "
            "masks",
        .run = runRecipe});
+  // A recipe takes one date at a time.
+  std::erase_if(command.arguments, [](const TextArgument& argument) { return argument.name == "--stack"; });
+  return command;
 }
 
 }  // namespace isofront::cli

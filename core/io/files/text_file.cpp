@@ -38,7 +38,7 @@ std::string decodeText(std::string_view bytes) {
   iconv(converter, &from, &unread, &to, &room);
   iconv_close(converter);
   const std::string_view decoded(text.data(), text.size() - room);
-  if (decoded.contains('\0'))
+  if ((wide ? decoded : bytes).contains('\0'))
     throw Error("It is no text, or is in a rare encoding. Save it as text with the encoding UTF-8.");
   text = withLineFeeds(decoded.substr(decoded.starts_with("\xEF\xBB\xBF") ? 3 : 0));
   if (unread > 0) {
