@@ -1,10 +1,13 @@
 // isofront-cli: turns the declared commands into a parser, runs one, and maps failures to exit statuses.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <ranges>
 
 #include "app/cli/command.h"
 #include "app/cli/reference/reference.h"
@@ -75,6 +78,11 @@ int runProgram(int count, char** arguments) {
   } catch (const CLI::Success& request) {
     return program.exit(request);
   } catch (const CLI::ParseError& error) {
+    if (count > 1 && arguments[1][0] != '-' &&
+        !std::ranges::contains(commands, arguments[1], &Command::name)) {
+      throw UsageError(fmt::format("There is no command '{}'. The commands are: {}.", arguments[1],
+                                   fmt::join(commands | std::views::transform(&Command::name), ", ")));
+    }
     throw UsageError(fmt::format("{}. See --help.", error.what()));
   }
   if (!format.empty()) {

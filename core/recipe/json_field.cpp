@@ -84,7 +84,11 @@ const Json& JsonField::object() const {
 std::optional<JsonField> JsonField::find(const std::string& key) const {
   const auto found = object().find(key);
   if (found == value_->end() || found->is_null()) return std::nullopt;
-  return JsonField(*found, place_.empty() ? key : place_ + "." + key);
+  return member(key);
+}
+
+JsonField JsonField::member(const std::string& key) const {
+  return JsonField(value_->at(key), place_.empty() ? key : place_ + "." + key);
 }
 
 JsonField JsonField::at(const std::string& key) const {
@@ -104,6 +108,13 @@ void JsonField::allowOnly(const std::vector<std::string_view>& known) const {
     if (!std::ranges::contains(known, key))
       fail(fmt::format("has the unknown key \"{:.60}\". It takes: {}", key, fmt::join(known, ", ")));
   }
+}
+
+void JsonField::refuseNulls() const {
+  if (value_->is_null()) fail("is null. Give a value, or leave it out");
+  if (value_->is_array()) std::ranges::for_each(items(), &JsonField::refuseNulls);
+  if (!value_->is_object()) return;
+  for (const std::string& key : keys()) member(key).refuseNulls();
 }
 
 std::vector<JsonField> JsonField::items() const {

@@ -24,6 +24,8 @@ class JsonField {
   [[nodiscard]] std::vector<std::string> keys() const;
   /// A key that is not known is more likely a slip than not.
   void allowOnly(const std::vector<std::string_view>& known) const;
+  /// At any depth. In a file that people write, null is more likely a lost value than a wish for the default.
+  void refuseNulls() const;
   [[nodiscard]] std::vector<JsonField> items() const;
   /// Those of a list that may be absent.
   [[nodiscard]] std::vector<JsonField> itemsAt(const std::string& key) const;
@@ -49,6 +51,7 @@ class JsonField {
 
  private:
   [[nodiscard]] const Json& object() const;
+  [[nodiscard]] JsonField member(const std::string& key) const;
 
   const Json* value_;
   std::string place_;

@@ -44,6 +44,7 @@ Recipe recipeFrom(const JsonField& file, const std::filesystem::path& folder) {
   checkFormatHeader(file, "recipe", Recipe::kVersion);
   file.allowOnly(
       {"format", "version", "input", "filters", "parameters", "seeds", "outside", "box", "original"});
+  file.refuseNulls();
   Recipe recipe{.setup = setupFrom(file)};
   if (const auto input = file.find("input")) recipe.input = choiceFrom(*input);
   if (const auto filters = file.find("filters")) recipe.filters = chainFrom(*filters);

@@ -38,6 +38,7 @@ TEST_CASE("Help succeeds, and an unknown command or flag is wrong usage") {
   CHECK_THAT(help.out, mentions("segment"));
   CHECK(runCli({}).status == 2);
   checkRefused({"segmant"}, 2, "segmant");
+  checkRefused({"sgment", "x"}, 2, "no command 'sgment'. The commands are: ");
   checkRefused({"devices", "--fast"}, 2, "--fast");
 }
 

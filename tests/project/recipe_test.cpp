@@ -135,6 +135,7 @@ TEST_CASE("A recipe with a slip is refused, and the message names it") {
       {R"("version": 1, "parameters": {"lower": 1, "lower": 2}})", "given twice"},
       {R"("version": 1, "parameters": {"lower": 1, "balloon": 0}})", "does not act"},
       {R"("version": 1, "parameters": {"smoothness": -1}})", "smoothness must be between"},
+      {R"("version": 1, "parameters": {"lower": null}})", "\"parameters.lower\" is null"},
       {R"("version": 1, "seeds": [{"voxel": [1, 2]}]})", "seeds[0].voxel"},
       {R"("version": 1, "filters": [{"name": "blur"}]})", "blur"},
       {"\n\"version\": 1,}", "line 2"}};
