@@ -30,6 +30,12 @@ const Filter& findFilter(std::string_view name) {
   throw UsageError(fmt::format("There is no filter '{}'. Choose from: {}.", name, fmt::join(names, ", ")));
 }
 
+std::vector<std::string> filterNames() {
+  std::vector<std::string> names;
+  for (const Filter& filter : allFilters()) names.emplace_back(filter.name);
+  return names;
+}
+
 FilterStep parseFilterStep(std::string_view text) {
   const std::size_t colon = text.find(':');
   const Filter& filter = findFilter(trim(text.substr(0, colon)));

@@ -40,6 +40,8 @@ struct FilterStep {
   bool operator==(const FilterStep&) const = default;
 };
 
+std::vector<std::string> filterNames();
+
 /// A step as typed: a name, perhaps followed by values, as in "canny:sigma=2,low=5" or
 /// "laplacian:zero-crossings". Throws UsageError for an unknown name or a bad value.
 FilterStep parseFilterStep(std::string_view text);

@@ -50,7 +50,10 @@ class Reference(unittest.TestCase):
         self.assertCountEqual(completed("isofront-cli", "se"), ["segment", "selftest"])
         self.assertEqual(completed("isofront-cli", "segment", "a.nii", "--model", "th"), ["threshold"])
         self.assertEqual(completed("isofront-cli", "filter", "a.nii", "gau"), ["gaussian"])
-        self.assertEqual(completed("isofront-cli", "filter", "gau"), [])
+        for before in ([], ["--json"], ["-o", "b.nii"], ["--sigma", "=", "2"]):
+            self.assertEqual(completed("isofront-cli", "filter", *before, "gau"), [])
+            self.assertEqual(completed("isofront-cli", "filter", *before, "a.nii", "gau"), ["gaussian"])
+        self.assertEqual(completed("isofront-cli", "segment", "--filter", "gau"), ["gaussian"])
         self.assertEqual(completed("isofront-cli", "filter", "a.nii", "median", "-o", "gau"), [])
 
     def test_links_among_the_pages_lead_somewhere(self):

@@ -122,14 +122,12 @@ std::string filterHelp() {
 }  // namespace
 
 Command filterCommand() {
-  std::vector<std::string> names;
-  for (const Filter& filter : allFilters()) names.emplace_back(filter.name);
   return withInputOptions(
       {.name = "filter",
        .summary = "Denoise an image or find its edges, with one filter or a chain.",
        .arguments = {{"IMAGE", "", "A file or a DICOM folder.", true},
                      {"NAME", "", "The filters, in order. NAME:KEY=VALUE,... gives one its own values.", true,
-                      true, names},
+                      true, filterNames()},
                      {"-o,--output", "OUT",
                       "The file to write: float32, or a mask for canny and zero crossings.", true}},
        .parameters = parametersOfAllFilters(),

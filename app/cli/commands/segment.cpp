@@ -181,7 +181,7 @@ Command segmentCommand() {
                      {"--box", "I,J[,K]:I,J[,K]", "Keep the front between these two corners."},
                      {"--map", "IMAGE", "What the map model follows, such as a network's probabilities."},
                      {"--filter", "NAME[:KEY=VALUE,...]", "Filter the image first. Repeat it for a chain.",
-                      false, true},
+                      false, true, filterNames()},
                      {"--phi", "OUT",
                       "Also write the level-set function, from which mesh makes a sub-voxel surface."}},
        .parameters = setting::all(),

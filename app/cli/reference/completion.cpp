@@ -33,19 +33,24 @@ std::string bashCase(const std::string& name, const std::vector<TextArgument>& a
   std::vector<std::string> flags;
   std::string positional = name == cliProgram().name ? commandWords() : "";
   std::string values;
+  std::vector<std::string> valued;
+  int files = 0;  // The positional arguments before the first that has words.
   for (const TextArgument& argument : arguments) {
     const auto own = flagsOf(argument);
     const std::string words = fmt::to_string(fmt::join(argument.suggestions, " "));
     flags.append_range(own);
     if (own.empty()) {
       positional += words;
+      files += positional.empty() ? 1 : 0;
     } else if (!argument.placeholder.empty()) {
+      valued.append_range(own);
       values += fmt::format("        {}) words='{}' ;;\n", fmt::join(own, " | "), words);
     }
   }
   return fmt::format(
-      "    {})\n      flags='{}'\n      case $3 in\n{}        *) words='{}' ;;\n      esac\n      ;;\n", name,
-      fmt::join(flags, " "), values, positional);
+      "    {})\n      flags='{}'\n      valued='{}'\n      case $3 in\n{}        *) words='{}' files={} ;;\n"
+      "      esac\n      ;;\n",
+      name, fmt::join(flags, " "), fmt::join(valued, " "), values, positional, files);
 }
 
 std::string zshQuoted(const std::string& text) {
@@ -79,12 +84,19 @@ std::string bashCompletion() {
   for (const auto& [name, arguments] : completionContexts()) cases += bashCase(name, arguments);
   return fmt::format(R"sh(# Completion of isofront and isofront-cli. Where no word fits, bash offers files.
 _isofront() {{
-  local context=${{1##*/}} flags='' words=''
+  local context=${{1##*/}} flags='' valued='' words='' files=0 at
   [[ $context == isofront-cli && $COMP_CWORD -gt 1 && ${{COMP_WORDS[1]}} != -* ]] && context=${{COMP_WORDS[1]}}
-  # A command's first argument is a file.
-  [[ $3 == "$context" && $COMP_CWORD == 2 && $2 != -* ]] && return
   case $context in
 {}  esac
+  # Files come before the words. Bash splits --name=value into three.
+  for ((at = 2; at < COMP_CWORD; at++)); do
+    if [[ " $valued = : " == *" ${{COMP_WORDS[at]}} "* ]]; then
+      [[ ${{COMP_WORDS[at + 1]}} == = ]] || at=$((at + 1))
+    elif [[ ${{COMP_WORDS[at]}} != -* ]]; then
+      files=$((files - 1))
+    fi
+  done
+  ((files > 0)) && words=''
   [[ $2 == -* ]] && words=$flags
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
 }}

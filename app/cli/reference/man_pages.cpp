@@ -46,8 +46,10 @@ Holds the folder isofront, with the built kernels, which is safe to delete.
 .SH EXIT STATUS
 0 done, 1 failed, 2 wrong usage, 130 interrupted.
 .SH SEE ALSO
-.BR {6} (1),
-and the manual in share/doc/isofront.
+.BR {6} (1)
+.PP
+The manual begins at /usr/share/doc/isofront/README.md.
+Where Isofront is installed under another prefix, put that in place of /usr.
 )",
                      program.name, ISOFRONT_VERSION, program.summary, roff(usage), manList(program.arguments),
                      body, other);
