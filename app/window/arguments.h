@@ -13,8 +13,8 @@ struct Argument {
 
 inline constexpr const char* kSummary = "Segment 2D and 3D images with level sets on OpenCL, in a window.";
 
-inline constexpr Argument kFiles{"FILE", "",
-                                 "A project, an image or a DICOM folder, then any files of labels for it."};
+inline constexpr Argument kFiles{
+    "FILE", "", "A project, an image or a DICOM folder, then any labels for it, or scans to lay over it."};
 inline constexpr Argument kDemo{"--demo", "", "Open the demo MRI with a seed placed."};
 inline constexpr Argument kSaveDemo{"--save-demo", "FOLDER",
                                     "Write the demo's mask and a picture of the window, and exit."};

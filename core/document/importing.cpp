@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/io/files/file_names.h"
+#include "core/io/labels/intensity_file.h"
 #include "core/io/labels/label_files.h"
 #include "core/io/labels/label_table.h"
 
@@ -75,14 +76,15 @@ void takeTable(Session& session, const LabelTable& table, const std::string& nam
 
 }  // namespace
 
-void importLabels(Session& session, const std::filesystem::path& path) {
+void importLabels(Session& session, const std::filesystem::path& path, const std::function<void()>& ifScan) {
   const std::shared_ptr<const Scan> scan = session.document.scan();
   const std::string name = path.filename().string();
   session.jobs.start(
-      "Importing " + name, [&session, scan, path, name](const Progress& progress) -> Jobs::Finish {
+      "Importing " + name, [&session, scan, path, name, ifScan](const Progress& progress) -> Jobs::Finish {
         if (std::ranges::contains(labelTableSuffixes(), suffixOf(path))) {
           return [&session, name, table = readLabelTable(path)] { takeTable(session, table, name); };
         }
+        if (ifScan && holdsIntensities(path, progress.stage(0, 0))) return ifScan;
         return [&session, scan, name,
                 loaded = readLabels(path, {.image = &scan->source, .progress = progress})] {
           if (session.document.scan()->path != scan->path ||

@@ -9,6 +9,9 @@ namespace isofront {
 ///
 /// A label table, known by its suffix, names and colours the labels instead. Where nothing is labelled yet,
 /// its rows become labels.
-void importLabels(Session& session, const std::filesystem::path& path);
+///
+/// With `ifScan`, a file that holds intensities is not imported, and that is called instead.
+void importLabels(Session& session, const std::filesystem::path& path,
+                  const std::function<void()>& ifScan = {});
 
 }  // namespace isofront

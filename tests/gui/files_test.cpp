@@ -5,12 +5,14 @@
 #include <QTreeView>
 #include <QWindow>
 #include <fstream>
+#include <random>
 
 #include "core/io/labels/label_files.h"
 #include "core/io/labels/label_table.h"
 #include "core/io/medical/write.h"
 #include "tests/gui/driver.h"
 #include "tests/support/fixtures.h"
+#include "ui/common/wording.h"
 #include "ui/panels/label_model.h"
 
 namespace isofront::test {
@@ -50,6 +52,26 @@ void dropOn(QWidget& window, const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+TEST_CASE_METHOD(Driver, "Of the files after an image, a scan becomes a layer and labels are imported") {
+  std::mt19937 random(1);
+  std::normal_distribution noise(GENERATE(0.0, 200.0), 10.0);
+  writeImage(folder / "scan.nrrd",
+             makeImage(awkwardGeometry(), GENERATE(PixelType::Int16, PixelType::Float32),
+                       [&](const Index& at) { return noise(random) + 100 * ballAt(at); }));
+  writeImage(folder / "labels.nrrd", twoBalls());
+  window->open({folder / "scan.nrrd", folder / "scan.nrrd", folder / "labels.nrrd"});
+  settle();
+  CHECK(session.layers.all().size() == 1);
+  CHECK(session.document.labels().labels().size() == 2);
+}
+
+TEST_CASE("Measures and counts group their digits alike") {
+  CHECK(ui::groupedText(193893.2) == ui::countText(193893));
+  CHECK(ui::groupedText(-193893) == "-" + ui::countText(193893));
+  CHECK(ui::groupedText(1938.2) == ui::countText(1938));
+  CHECK(ui::groupedText(0.12345) == ui::numberText(0.12345));
+}
 
 TEST_CASE_METHOD(Driver, "Two structures become two labels, which every export holds") {
   open(twoBalls());

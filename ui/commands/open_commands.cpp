@@ -81,7 +81,8 @@ void OpenCommands::openSeries(const Paths& paths, const std::string& series) {
   };
   const auto opened = [this, paths] {
     if (projects.keeper.path().empty()) rememberRecent(pathText(session_.document.scan()->path));
-    for (std::size_t file = 1; file < paths.size(); ++file) importLabels(session_, paths[file]);
+    for (const std::filesystem::path& path : std::span(paths).subspan(1))
+      importLabels(session_, path, [this, path] { openLayerAsking(session_, window_, path); });
   };
   if (isProjectFile(paths.front())) return projects.open({.path = paths.front(), .opened = opened});
   openImage(session_, {paths.front(), {.series = series}, choose, opened});

@@ -1,7 +1,10 @@
 #include "ui/commands/view_commands.h"
 
 #include <QApplication>
+#include <QDesktopServices>
+#include <QFileInfo>
 #include <QMessageBox>
+#include <QUrl>
 
 #include "ui/common/listen.h"
 #include "ui/common/theme.h"
@@ -22,6 +25,14 @@ void showHelpText(QWidget* parent, const QString& title, const QString& markup) 
   auto* dialog = new QMessageBox(QMessageBox::NoIcon, title, markup, QMessageBox::Close, parent);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->open();
+}
+
+void openManual(QWidget* window) {
+  const QFileInfo page(QApplication::applicationDirPath() + "/../share/doc/isofront/docs/guide.md");
+  const QString path = page.absoluteFilePath();
+  if (!page.exists() || !QDesktopServices::openUrl(QUrl::fromLocalFile(path)))
+    showHelpText(window, "Manual",
+                 "<p>The manual could not be opened. Its place is " + path.toHtmlEscaped() + "</p>");
 }
 
 QString mouseHelp() {
@@ -79,6 +90,7 @@ ViewCommands::ViewCommands(Session& session, QMenu& menu) {
 
 void addHelpCommands(QMenu& menu) {
   QWidget* window = menu.parentWidget()->window();
+  addCommand(menu, {"manual", "Manual"}, [window] { openManual(window); });
   addCommand(menu, {"mouseHelp", "Mouse and Keys", {}, {Qt::Key_F1}},
              [window] { showHelpText(window, "Mouse and Keys", mouseHelp()); });
   addCommand(menu, {"about", "About Isofront"}, [window] {

@@ -41,6 +41,12 @@ QString numberText(double value, int digits) {
   return QString::number(value == 0 ? 0 : value, 'g', digits);  // Never "-0".
 }
 
+QString groupedText(double value) {
+  if (const double size = std::abs(value); size >= 1000 && size < 1e12)
+    return (value < 0 ? "-" : "") + countText(std::llround(size));
+  return numberText(value);
+}
+
 QString countText(std::int64_t count) {
   QString digits = QString::number(count);
   for (qsizetype at = digits.size() - 3; at > 0; at -= 3) digits.insert(at, QChar(0x202F));
@@ -50,8 +56,8 @@ QString countText(std::int64_t count) {
 QString volumeText(std::int64_t voxels, const Geometry& geometry) {
   if (!geometry.spacingKnown) return countText(voxels) + (geometry.is2d() ? " px" : " voxels");
   const double size = static_cast<double>(voxels) * geometry.voxelVolume();
-  if (geometry.is2d()) return numberText(size) + " mm²";
-  return size < 1000 ? numberText(size) + " mm³" : numberText(size / 1000) + " ml";
+  if (geometry.is2d()) return groupedText(size) + " mm²";
+  return size < 1000 ? numberText(size) + " mm³" : groupedText(size / 1000) + " ml";
 }
 
 }  // namespace isofront::ui

@@ -25,6 +25,8 @@ QString choiceText(std::string_view choice);
 
 /// With about `digits` significant digits, all digits before the point, and no trailing zeros.
 QString numberText(double value, int digits = 4);
+/// Likewise, with the thousands set apart as in a count. Not for a field that is read back.
+QString groupedText(double value);
 /// With thin spaces between thousands.
 QString countText(std::int64_t count);
 /// The volume of that many voxels, or their area in 2D, in a fitting unit.

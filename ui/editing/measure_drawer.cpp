@@ -86,7 +86,7 @@ class MeasureModel : public QAbstractTableModel {
     if (const auto* words = std::get_if<std::string>(&cell)) return text(*words);
     if (const auto* count = std::get_if<std::int64_t>(&cell)) return countText(*count);
     const auto* number = std::get_if<double>(&cell);
-    return number ? numberText(inMillilitres(column) ? *number / 1000 : *number) : "–";
+    return number ? groupedText(inMillilitres(column) ? *number / 1000 : *number) : "–";
   }
 
  private:

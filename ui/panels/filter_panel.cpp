@@ -99,6 +99,11 @@ QLayout* makeChain(Session& session, const FilterCommands& commands) {
   top->addStretch();
   auto* cards = new QWidget;
   auto* stack = box<QVBoxLayout>(cards, {12, 4, 12, 4}, 0);
+  QLabel* hint = plainLabel("Add a filter to denoise the image or to find its edges.", "muted");
+  hint->setWordWrap(true);
+  stack->addWidget(hint);
+  follow(hint, {&session.filtering.changed},
+         [&session, hint] { hint->setHidden(!session.filtering.chain().empty()); });
   stack->addWidget(new ChainEditor(session));
   stack->addStretch();
   auto* rows = box<QVBoxLayout>(nullptr, {0, 0, 0, 4}, 0);
@@ -131,7 +136,7 @@ QLayout* makeViewControls(Filtering& filtering) {
 
 QString describePreview(const Filtering& filtering) {
   if (!filtering.problem().empty()) return text(filtering.problem());
-  if (filtering.chain().empty()) return "Add a filter to denoise the image or to find its edges.";
+  if (filtering.chain().empty()) return {};
   if (!filtering.shown()) return "The result is hidden.";
   if (!filtering.preview(0) && !filtering.preview(1) && !filtering.preview(2))
     return "Filtering… A filter's first use compiles it.";

@@ -87,12 +87,10 @@ class CentrelinePage : public QWidget {
     flat_->update();
     if (!traced) return note_->setText("Segment a vessel, an airway or another tube, or choose its label.");
     const Centrelines& lines = traced->centrelines;
-    note_->setText(
-        QString("Of %1: %2 %3, %4 %5 in all.")
-            .arg(text(traced->name), countText(std::ssize(lines.branches)),
-                 lines.branches.size() == 1 ? "branch" : "branches",
-                 lines.length() < 1000 ? numberText(lines.length()) : countText(std::llround(lines.length())),
-                 unit));
+    note_->setText(QString("Of %1: %2 %3, %4 %5 in all.")
+                       .arg(text(traced->name), countText(std::ssize(lines.branches)),
+                            lines.branches.size() == 1 ? "branch" : "branches", groupedText(lines.length()),
+                            unit));
     const RadiusColours colours(lines);
     QImage ramp(64, 1, QImage::Format_RGB32);
     for (int x = 0; x < ramp.width(); ++x)
