@@ -18,7 +18,6 @@ class FrontSnapshot {
  public:
   static constexpr std::int64_t kBlockEdge = 32;
   static constexpr std::int8_t kFarOutside = 127;
-  static constexpr std::int8_t kFarInside = -127;
 
   /// kBlockEdge values a row and kBlockEdge rows a slice, even where the image ends sooner.
   struct Block {

@@ -24,7 +24,6 @@ class Toolbox {
   void press(const Pointer& pointer);
   void drag(const Pointer& pointer);
   void release();
-  [[nodiscard]] bool inGesture() const { return inGesture_; }
   /// Takes back the gesture, or else drops the sketch. Returns whether there was either.
   bool cancel();
   /// Takes back the last gesture, which has turned out to be the first half of a double click.
