@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace isofront::change {
 namespace {
@@ -13,6 +14,10 @@ constexpr double kMostGainSteps = 3;
 /// Another class has a peak of this share of the height, and this many times as high as the valley between.
 constexpr double kClassHeight = 0.3;
 constexpr double kValleyDepth = 3;
+/// Denoising leaves flat patches, and one of fewer pixels makes a peak by chance.
+constexpr double kLeastClassPixels = 200;
+/// A weak class stands on the tail of unchanged ground, so its valley is shallower.
+constexpr double kNearValleyDepth = 2;
 
 /// Multiples of the speckle's deviation before denoising, of which denoising leaves about a third.
 constexpr double kCandidateSpeckles = 1;
@@ -24,6 +29,8 @@ constexpr double kProofSpreads = 7;
 /// less.
 constexpr double kCandidateMidpoints = 0.9;
 constexpr double kProofMidpoints = 1.45;
+/// A class that lies nearer than this share of the mean change would fall short of the proof.
+constexpr double kHiddenShare = 0.8;
 
 std::vector<double> smoothedCounts(const Histogram& histogram, double sigma) {
   // Three boxes make a Gaussian.
@@ -48,6 +55,28 @@ int valleyBeside(const std::vector<double>& density, int peak, int direction) {
       return lowest;
   }
   return bin;
+}
+
+/// How far from `centre` the nearest other class lies: a peak beyond `least`, with a valley before it.
+/// Infinite if there is none.
+double nearestClass(const Histogram& ratios, double centre, double least) {
+  const double sigma = least / 8;
+  const std::vector<double> density = smoothedCounts(ratios, sigma);
+  const auto reach = static_cast<int>(std::ceil(2 * sigma / Histogram::kWidth));
+  double nearest = INFINITY;
+  for (const int side : {-1, 1}) {
+    double valley = INFINITY;
+    for (int step = reach; step + reach < Histogram::kBins; ++step) {
+      const int bin = side > 0 ? step : Histogram::kBins - 1 - step;
+      const double distance = side * (Histogram::valueOf(bin) - centre);
+      if (distance > 0) valley = std::min(valley, density[bin]);
+      if (distance < least || density[bin] < density[bin - 1] || density[bin] <= density[bin + 1]) continue;
+      const double pixels = std::reduce(&ratios.counts[bin - reach], &ratios.counts[bin + reach] + 1);
+      if (pixels >= kLeastClassPixels && density[bin] > kNearValleyDepth * valley)
+        nearest = std::min(nearest, distance);
+    }
+  }
+  return nearest;
 }
 
 }  // namespace
@@ -132,8 +161,11 @@ Unchanged findUnchanged(const Histogram& ratios, double speckle, double expected
 Thresholds chooseThresholds(const Histogram& ratios, const Unchanged& unchanged, double speckle) {
   const double least = std::max(kCandidateSpeckles * speckle, kCandidateSpreads * unchanged.spread);
   const Split split = splitInTwo(ratios.folded(unchanged.centre), least);
+  // A strong change would raise the midpoint above a weaker one.
+  const double nearest = nearestClass(ratios, unchanged.centre, least);
+  const double changed = nearest < kHiddenShare * split.highMean ? nearest : split.highMean;
   // Where all the ground changed, the lower class is change too.
-  const double midpoint = (std::min(split.lowMean, least) + split.highMean) / 2;
+  const double midpoint = (std::min(split.lowMean, least) + changed) / 2;
   return {unchanged.centre, std::max(least, kCandidateMidpoints * midpoint),
           std::max({kProofSpeckles * speckle, kProofSpreads * unchanged.spread, kProofMidpoints * midpoint})};
 }

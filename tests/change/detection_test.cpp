@@ -73,6 +73,22 @@ TEST_CASE("A change of 6 dB is found over little and over most of a scene") {
   CHECK(map.counts()[decibels < 0 ? 1 : 2] > 0.98 * static_cast<double>(map.foundCount()));
 }
 
+TEST_CASE("A strong change does not hide a clear weaker one") {
+  const double looks = GENERATE(1.0, 4.4);
+  const double weaker = GENERATE(0.5, 2.0);
+  const Size size{300, 280, 1};
+  const Terrain ground = fieldsTerrain(6);
+  const auto factor = [=](PlanePoint at) {
+    return std::max(at.real(), at.imag()) < 90 ? 0.1 : std::abs(at - PlanePoint(200, 190)) < 30 ? weaker : 1;
+  };
+  const Image before = speckled(ground, size, looks, 1);
+  const Image after = speckled([&](PlanePoint at) { return ground(at) * factor(at); }, size, looks, 2);
+  const Mask truth = makeMask(before.geometry(), [&](const Index& at) {
+    return factor({static_cast<double>(at[0]), static_cast<double>(at[1])}) != 1;
+  });
+  CHECK(kappa(detected({"", before, after}), truth) > 0.95);
+}
+
 /// Water of that amplitude on the left, and land of 100.
 Terrain shore(double water) {
   return [=](PlanePoint at) { return at.real() < 110 ? water : 100; };
