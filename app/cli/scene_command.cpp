@@ -24,9 +24,13 @@ Command withSceneOptions(Command command) {
   return command;
 }
 
+BandChoice bandChoice(const Invocation& invocation) {
+  return {invocation.find("--band").value_or(""), unitsNamed(invocation.parameters.choice(kSarUnits))};
+}
+
 ScenePointer openSceneInput(Invocation& invocation, const std::string& path, bool preferCrossPolarised) {
-  const BandChoice options{invocation.find("--band").value_or(""),
-                           unitsNamed(invocation.parameters.choice(kSarUnits)), preferCrossPolarised};
+  BandChoice options = bandChoice(invocation);
+  options.preferCrossPolarised = preferCrossPolarised;
   ScenePointer scene = openScene(path, options, invocation.warnings);
   checkMapOutput(invocation.text(kMapOutput), scene->info());
   return scene;

@@ -11,6 +11,9 @@ namespace isofront::cli {
 /// The command, with -o, --band, --units, --area, --exclude, --min-area and --tile added.
 Command withSceneOptions(Command command);
 
+/// What --band and --units ask for.
+BandChoice bandChoice(const Invocation& invocation);
+
 /// Opens a scene as --band and --units ask, and checks that the output can be written and is none of its
 /// files.
 ScenePointer openSceneInput(Invocation& invocation, const std::string& path,

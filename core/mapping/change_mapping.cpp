@@ -14,12 +14,12 @@ Parameters evidenceParameters(Parameters parameters) {
   return parameters;
 }
 
-ScenePointer openLater(const MappingJob& job, const std::filesystem::path& path, Warnings& warnings) {
-  ScenePointer later = openLaterDate(path, job.scene->info(), {.units = job.scan->choice.units}, warnings);
+ScenePair openPair(const MappingJob& job, const std::filesystem::path& path, Warnings& warnings) {
+  const auto [earlier, later] = openDatePair(job.scene, path, {.units = job.scan->choice.units}, warnings);
   // Without georeferencing, a part of a scene goes with the same part of another of its size.
   const SceneSource* source = job.scan->source.scene.get();
   const bool alike = source != nullptr && source->whole && source->whole->grid().size == later->grid().size;
-  return alike ? croppedScene(later, source->window) : later;
+  return {earlier, alike ? croppedScene(later, source->window) : later};
 }
 
 Image shownLike(const MappingJob& job, Device& device, const ScenePair& pair, const Progress& progress) {
@@ -57,10 +57,10 @@ struct ChangeMapping::Kept {
     pairing.reset();
     measured.reset();
     Pairing next{job.scan, path, mode};
-    next.scenes = {job.scene, openLater(job, path, next.warnings)};
+    next.scenes = openPair(job, path, next.warnings);
     job.onDevice([&](Device& device) {
       next.findings.alignment =
-          alignScenes(device, *job.scene, *next.scenes.after, mode, job.progress.stage(0, 0.1));
+          alignScenes(device, *next.scenes.before, *next.scenes.after, mode, job.progress.stage(0, 0.1));
       next.scenes.toAfter = next.findings.alignment.toAfter;
       next.findings.later = shownLike(job, device, next.scenes, job.progress.stage(0.1, 0.2));
     });

@@ -26,13 +26,6 @@ std::int64_t stepOf(const Scan& scan) {
 
 }  // namespace
 
-ScenePointer MappingJob::open(const std::filesystem::path& path, const std::string& band,
-                              bool preferCrossPolarised) {
-  ScenePointer opened = openScene(path, {band, scan->choice.units, preferCrossPolarised}, warnings);
-  files.append_range(opened->info().files);
-  return opened;
-}
-
 Mapping::Mapping(Session& session) : session_(session) {
   const auto followScan = [this] {
     if (!request_.name.empty()) start();

@@ -21,10 +21,6 @@ struct MappingJob {
   Paths files;  ///< All that was read, which saving must not replace.
   /// Runs a task on the device's thread, waits for it, and throws what it throws.
   std::function<void(const std::function<void(Device&)>&)> onDevice;
-
-  /// Opens another date in the units that were stated for the open one, and notes its files.
-  ScenePointer open(const std::filesystem::path& path, const std::string& band,
-                    bool preferCrossPolarised = false);
 };
 
 /// A finished map. It never changes.

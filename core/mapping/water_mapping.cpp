@@ -1,47 +1,50 @@
 #include "core/mapping/water_mapping.h"
 
 #include "core/io/geo/warp.h"
+#include "core/io/scenes/date_bands.h"
 
 namespace isofront {
+namespace {
+
+/// The bands of the date that is shown, and the earlier date's.
+std::array<DateBands, 2> openDates(MappingJob& job, const std::filesystem::path& before) {
+  const SceneInfo& shown = job.scene->info();
+  const ReadOptions& choice = job.scan->choice;
+  // Such as a band of heights or angles.
+  const bool aside =
+      shown.polarisation().empty() && std::ranges::any_of(shown.polarisations, isCrossPolarised);
+  DateBands date = withOtherPolarisation(
+      aside ? openScene(job.scan->path, {"", choice.units, true}, job.warnings) : job.scene, choice.units);
+  DateBands earlier;
+  if (!before.empty()) earlier = openSharedPolarisations(before, date, {.units = choice.units}, job.warnings);
+  // The bands of one file share its grid, whether or not that is georeferenced.
+  for (ScenePointer* band : {&date.band, &date.coPolarised}) {
+    if (*band && *band != job.scene && choice.window)
+      *band = croppedScene(*band, choice.window->intersection((*band)->grid().region()));
+  }
+  for (ScenePointer* band : {&date.band, &date.coPolarised, &earlier.band, &earlier.coPolarised}) {
+    if (!*band) continue;
+    job.files.append_range((*band)->info().files);
+    *band = limitedScene(warpedOnto(*band, shown), job.limits);
+  }
+  return {date, earlier};
+}
+
+}  // namespace
 
 void runWaterMapping(Mapping& mapping, const Parameters& parameters, const std::filesystem::path& before,
-                     std::function<void(double)> thresholdFound) {
-  const auto threshold = std::make_shared<std::atomic<double>>();
-  const auto analysis = [parameters, before, threshold](MappingJob& job) {
-    const auto placed = [&](const ScenePointer& band) {
-      return band ? limitedScene(warpedOnto(band, job.scene->info()), job.limits) : band;
-    };
-    const auto dateOf = [&](const std::filesystem::path& path, const std::string& band) {
-      const ScenePointer first = job.open(path, band, true);
-      return WaterDate{placed(first), placed(openCoPolarised(first->info()))};
-    };
-    const SceneInfo& shown = job.scene->info();
-    const bool hasCross = std::ranges::any_of(shown.polarisations, isCrossPolarised);
-    WaterDate date{limitedScene(job.scene, job.limits)};
-    if (hasCross) {
-      // The bands of one file share its grid, whether or not that is georeferenced.
-      const ScenePointer cross = isCrossPolarised(shown.polarisation())
-                                     ? job.open(job.scan->path, std::to_string(shown.band + 1))
-                                     : job.open(job.scan->path, "", true);
-      const auto windowed = [&](const ScenePointer& band) {
-        return band ? limitedScene(croppedScene(band, job.scan->choice.window.value_or(band->grid().region())
-                                                          .intersection(band->grid().region())),
-                                   job.limits)
-                    : band;
-      };
-      date = {windowed(cross), windowed(openCoPolarised(cross->info()))};
-      if (date.band->grid().size != shown.grid.size)
-        throw Error("Water is found in VH or HV. Choose that band of this swath above the views.");
-    }
-    const WaterDate earlier = before.empty() ? WaterDate() : dateOf(before, "");
+                     std::function<void(const Parameters&)> found) {
+  const auto used = std::make_shared<Parameters>();
+  const auto analysis = [parameters, before, used](MappingJob& job) {
+    const auto [date, earlier] = openDates(job, before);
     WaterResult water;
     job.onDevice([&](Device& device) { water = mapWater(device, date, earlier, parameters, job.progress); });
     job.warnings.append_range(water.warnings);
-    *threshold = water.threshold;
+    used->set(water_setting::kThreshold, water.threshold).set(water_setting::kSigma, water.sigma);
     return water.map;
   };
   mapping.run(before.empty() ? "water" : "flood", analysis,
-              [threshold, found = std::move(thresholdFound)] { found(*threshold); });
+              [used, found = std::move(found)] { found(*used); });
 }
 
 }  // namespace isofront

@@ -6,6 +6,7 @@
 #include "core/base/stopwatch.h"
 #include "core/filters/radar/radar.h"
 #include "core/levelset/solver.h"
+#include "core/sar/water_speckle.h"
 #include "core/sar/water_threshold.h"
 
 namespace isofront {
@@ -21,18 +22,25 @@ constexpr double kDeepestDecibels = 13;
 /// Finds the water of one date, a tile at a time.
 class WaterFinder {
  public:
-  WaterFinder(Device& device, WaterDate date, const Parameters& parameters, Warnings& warnings)
+  WaterFinder(Device& device, DateBands date, double threshold, const Parameters& parameters)
       : device_(device),
         date_(std::move(date)),
-        sigma_(parameters.number(water_setting::kSigma)),
-        smoothness_(parameters.number(water_setting::kSmoothness)) {
-    const auto given = parameters.find(water_setting::kThreshold);
-    threshold_ = given ? *given : chooseWaterThreshold(device, *date_.band, warnings);
+        smoothness_(parameters.number(water_setting::kSmoothness)),
+        threshold_(threshold) {
+    const auto given = parameters.find(water_setting::kSigma);
+    sigma_ = given ? *given : allowForSpeckle(date_).sigma;
     // Raw bands have gains of their own.
     if (!date_.band->info().calibrated) date_.coPolarised = nullptr;
   }
 
-  [[nodiscard]] double threshold() const { return threshold_; }
+  [[nodiscard]] double sigma() const { return sigma_; }
+  [[nodiscard]] std::vector<std::string> bandNames() const {
+    std::vector<std::string> names;
+    for (const ScenePointer& band : {date_.band, date_.coPolarised}) {
+      if (band && !band->info().bands.empty()) names.push_back(band->info().bands[band->info().band]);
+    }
+    return names;
+  }
   [[nodiscard]] double readingSeconds() const { return readingSeconds_; }
   [[nodiscard]] bool sawData() const { return sawData_; }
   /// The blur's reach, and the level set's with the spread of its curvature.
@@ -105,10 +113,10 @@ class WaterFinder {
   }
 
   Device& device_;
-  WaterDate date_;
-  double sigma_;
+  DateBands date_;
   double smoothness_;
-  double threshold_ = 0;
+  double threshold_;
+  double sigma_ = 0;
   double readingSeconds_ = 0;
   bool sawData_ = false;
 };
@@ -125,7 +133,7 @@ const ParameterList& water_setting::all() {
   return kAll;
 }
 
-WaterResult mapWater(Device& device, const WaterDate& date, const WaterDate& before,
+WaterResult mapWater(Device& device, const DateBands& date, const DateBands& before,
                      const Parameters& parameters, const Progress& progress) {
   constexpr std::array<std::uint8_t, 3> kBlue = {38, 132, 255};
   const Stopwatch clock;
@@ -135,11 +143,15 @@ WaterResult mapWater(Device& device, const WaterDate& date, const WaterDate& bef
       {"New water", {255, 92, 64}}, {"Permanent water", kBlue}, {"Receded water", {240, 200, 60}}},
       water{{"Water", kBlue}};
   WaterResult result{.map = ClassMap(grid, before.band ? flood : water)};
-  WaterFinder finder(device, date, parameters, result.warnings);
+  const auto given = parameters.find(water_setting::kThreshold);
+  const WaterThresholds thresholds =
+      given ? WaterThresholds{*given, *given} : chooseWaterThresholds(device, date, before, result.warnings);
+  WaterFinder finder(device, date, thresholds.date, parameters);
   std::optional<WaterFinder> earlier;
-  if (before.band) earlier.emplace(device, before, parameters, result.warnings);
+  if (before.band) earlier.emplace(device, before, thresholds.before, parameters);
 
-  const auto tiles = sceneTiles(grid, finder.halo(), std::llround(parameters.find(kSceneTile).value_or(0)));
+  const auto tiles = sceneTiles(grid, std::max(finder.halo(), earlier ? earlier->halo() : 0),
+                                std::llround(parameters.find(kSceneTile).value_or(0)));
   const double share = 1 / static_cast<double>(tiles.size() * (earlier ? 2 : 1));
   double done = 0;
   const auto find = [&](WaterFinder& of, const SceneTile& tile) {
@@ -159,7 +171,10 @@ WaterResult mapWater(Device& device, const WaterDate& date, const WaterDate& bef
   if (earlier && !earlier->sawData()) failWithoutData(*before.band);
   // Both dates may have given the same warning.
   result.warnings.erase(std::unique(result.warnings.begin(), result.warnings.end()), result.warnings.end());
-  result.threshold = finder.threshold();
+  result.threshold = thresholds.date;
+  result.sigma = finder.sigma();
+  result.bands = finder.bandNames();
+  if (earlier) result.bandsBefore = earlier->bandNames();
   result.solveSeconds = clock.seconds() - (device.buildSeconds() - built) - finder.readingSeconds() -
                         (earlier ? earlier->readingSeconds() : 0);
   return result;

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <expected>
 #include <numeric>
+#include <ranges>
 
 #include "core/filters/radar/radar.h"
+#include "core/sar/water_speckle.h"
 #include "core/scene/sample.h"
 #include "core/scene/tiles.h"
 
@@ -19,12 +22,18 @@ constexpr double kBrightestCrossPolarised = -12;
 /// Only towns are brighter when cross-polarised, but so is most land whose amplitudes are taken as power.
 constexpr double kImplausibleCrossPolarised = -10;
 
-constexpr std::int64_t kWindowEdge = 64;
+/// Water is at least this many dB darker than land.
+constexpr double kLeastGap = 5;
 
-/// The blurred levels of windows all over the scene, each in rising order.
-std::vector<std::vector<float>> blurredWindows(Device& device, const Scene& scene) {
-  // They are blurred as one image, with rows of no data between them.
-  constexpr std::int64_t kPitch = (kWindowEdge + 8) * kWindowEdge;
+constexpr std::int64_t kWindowEdge = 64;
+/// Windows are blurred as one image, with rows of no data between them.
+constexpr std::int64_t kPitch = (kWindowEdge + 8) * kWindowEdge;
+
+/// A threshold, or why there is none.
+using FoundThreshold = std::expected<double, std::string>;
+
+/// The blurred levels of windows all over the scene, kPitch pixels apart.
+Image blurredSample(Device& device, const Scene& scene) {
   const std::vector<Region> windows = sampleWindows(scene.grid(), kWindowEdge, 20);
   Image strip(sceneGrid(kWindowEdge, std::ssize(windows) * kPitch / kWindowEdge), PixelType::Float32);
   std::ranges::fill(strip.voxels<float>(), NAN);
@@ -32,9 +41,14 @@ std::vector<std::vector<float>> blurredWindows(Device& device, const Scene& scen
     scene.read(windows[n], &strip.voxels<float>()[n * kPitch], kWindowEdge);
   const DeviceImage levels = convertUnits(device, upload(device, strip), scene.info().units,
                                           SarUnits::Decibels, floorDecibels(scene));
-  const Image blurred = download(applyFilter(device, levels, parseFilterStep("gaussian:sigma=1.5")));
-  std::vector<std::vector<float>> sorted(windows.size());
-  for (std::size_t n = 0; n < windows.size(); ++n) {
+  return download(applyFilter(device, levels, parseFilterStep("gaussian:sigma=1.5")));
+}
+
+/// Those of each window, in rising order.
+std::vector<std::vector<float>> blurredWindows(Device& device, const Scene& scene) {
+  const Image blurred = blurredSample(device, scene);
+  std::vector<std::vector<float>> sorted(blurred.geometry().voxelCount() / kPitch);
+  for (std::size_t n = 0; n < sorted.size(); ++n) {
     std::ranges::copy_if(blurred.voxels<float>().subspan(n * kPitch, kPitch), std::back_inserter(sorted[n]),
                          [](float level) { return !std::isnan(level); });
     std::ranges::sort(sorted[n]);
@@ -51,7 +65,6 @@ struct TwoModes {
 std::optional<TwoModes> modesOf(const std::vector<float>& sorted) {
   // Otsu's split explains 64% of the variance of one normal mode, and 75% of that of an even spread.
   constexpr double kLeastExplained = 0.77;
-  constexpr double kLeastGap = 5;
   if (std::ssize(sorted) < kWindowEdge * kWindowEdge / 8) return {};
   const auto count = static_cast<double>(sorted.size());
   const double mean = std::reduce(sorted.begin(), sorted.end(), 0.0) / count;
@@ -74,7 +87,7 @@ std::optional<TwoModes> modesOf(const std::vector<float>& sorted) {
   return modes;
 }
 
-double thresholdBetweenModes(Device& device, const Scene& scene) {
+FoundThreshold thresholdBetweenModes(Device& device, const Scene& scene) {
   const auto windows = blurredWindows(device, scene);
   if (std::ranges::all_of(windows, [](const auto& levels) { return levels.empty(); })) failWithoutData(scene);
   std::vector<TwoModes> found;
@@ -84,7 +97,8 @@ double thresholdBetweenModes(Device& device, const Scene& scene) {
   const std::string subject = fmt::format("'{}' is not calibrated", scene.info().name);
   constexpr const char* kRemedy = "Give a threshold in dB (--threshold), or segment the water from seeds";
   if (found.empty())
-    throw Error(fmt::format("{}, and no part of it shows water beside land. {}.", subject, kRemedy));
+    return std::unexpected(
+        fmt::format("{}, and no part of it shows water beside land. {}.", subject, kRemedy));
   // A town beside fields has two modes too, so only the windows with the darkest ones count.
   std::ranges::sort(found, {}, &TwoModes::dark);
   const double darkest = found[found.size() / 4].dark;
@@ -101,7 +115,7 @@ double thresholdBetweenModes(Device& device, const Scene& scene) {
     all += std::ssize(levels);
   }
   if (4 * wet > 3 * all) {
-    throw Error(
+    return std::unexpected(
         fmt::format("{}, and most of it is below {:.1f} dB: that is either water, or land beside a town. {}.",
                     subject, threshold, kRemedy));
   }
@@ -118,22 +132,16 @@ double levelOfLand(Device& device, const Scene& scene) {
   return *land;
 }
 
-}  // namespace
-
-void failWithoutData(const Scene& scene) {
-  throw Error(
-      fmt::format("'{}' holds no data where water was to be found: every pixel is NaN or marked as no data.",
-                  scene.info().name));
-}
-
-double chooseWaterThreshold(Device& device, const Scene& band, Warnings& warnings) {
+FoundThreshold ownThreshold(Device& device, const DateBands& date, Warnings& warnings) {
+  const Scene& band = *date.band;
   const SceneInfo& info = band.info();
   if (!info.calibrated) {
-    const double threshold = thresholdBetweenModes(device, band);
+    const FoundThreshold threshold = thresholdBetweenModes(device, band);
+    if (!threshold) return threshold;
     warnings.push_back(
         fmt::format("'{}' is not calibrated, so its threshold of {:.1f} dB was found from its own shores. "
                     "Check the result.",
-                    info.name, threshold));
+                    info.name, *threshold));
     return threshold;
   }
   bool cross = isCrossPolarised(info.polarisation());
@@ -156,9 +164,52 @@ double chooseWaterThreshold(Device& device, const Scene& band, Warnings& warning
   if (!cross) {
     warnings.emplace_back(
         "Water that wind has roughened is bright in VV and HH, and is missed without a VH or HV band.");
-    return kCrossPolarisedWater + kCoPolarisedRise;
   }
-  return kCrossPolarisedWater;
+  return kCrossPolarisedWater + (cross ? 0 : kCoPolarisedRise) - allowForSpeckle(date).decibels;
+}
+
+/// The threshold of `known`, moved by how much brighter `band` is on its land. Nothing if `band` may be all
+/// water.
+std::optional<double> borrowedThreshold(Device& device, const Scene& band, const Scene& known,
+                                        double threshold, Warnings& warnings) {
+  const Image own = blurredSample(device, band);
+  const Image other = blurredSample(device, known);
+  std::vector<float> gains;
+  for (const auto [level, knownLevel] : std::views::zip(own.voxels<float>(), other.voxels<float>())) {
+    if (knownLevel > threshold && !std::isnan(level)) gains.push_back(level - knownLevel);
+  }
+  if (gains.empty()) return {};
+  const auto gain = gains.begin() + std::ssize(gains) / 2;
+  std::ranges::nth_element(gains, gain);
+  if (*gain < -kLeastGap) return {};
+  warnings.push_back(
+      fmt::format("'{}' is not calibrated and shows no shore, so its threshold of {:.1f} dB is that of '{}', "
+                  "moved by their difference on land, {:+.1f} dB. Check the result.",
+                  band.info().name, threshold + *gain, known.info().name, *gain));
+  return threshold + *gain;
+}
+
+}  // namespace
+
+void failWithoutData(const Scene& scene) {
+  throw Error(
+      fmt::format("'{}' holds no data where water was to be found: every pixel is NaN or marked as no data.",
+                  scene.info().name));
+}
+
+WaterThresholds chooseWaterThresholds(Device& device, const DateBands& date, const DateBands& before,
+                                      Warnings& warnings) {
+  const FoundThreshold later = ownThreshold(device, date, warnings);
+  const FoundThreshold earlier = before.band ? ownThreshold(device, before, warnings) : later;
+  if (later && earlier) return {*later, *earlier};
+  if (later) {
+    if (const auto borrowed = borrowedThreshold(device, *before.band, *date.band, *later, warnings))
+      return {*later, *borrowed};
+  } else if (earlier) {
+    if (const auto borrowed = borrowedThreshold(device, *date.band, *before.band, *earlier, warnings))
+      return {*borrowed, *earlier};
+  }
+  throw Error(later ? earlier.error() : later.error());
 }
 
 }  // namespace isofront

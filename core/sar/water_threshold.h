@@ -8,10 +8,17 @@ namespace isofront {
 /// By how many dB water is brighter in VV than in VH.
 inline constexpr double kCoPolarisedRise = 7;
 
-/// The level in dB below which a blurred pixel is water. It is fixed for a calibrated scene. For any other it
-/// lies between the modes of those windows that have two; throws Error if there are none, or if the scene has
-/// no data.
-double chooseWaterThreshold(Device& device, const Scene& band, Warnings& warnings);
+/// The levels in dB below which a blurred pixel is water.
+struct WaterThresholds {
+  double date = 0;
+  double before = 0;
+};
+
+/// For a calibrated scene the level follows from its polarisation and looks. For any other it lies between
+/// the modes of those windows that have two, or else is the other date's, moved by their difference on land.
+/// `before` is empty, or on the grid of `date`. Throws Error if neither way works, or if a scene has no data.
+WaterThresholds chooseWaterThresholds(Device& device, const DateBands& date, const DateBands& before,
+                                      Warnings& warnings);
 
 /// What is thrown for a scene of which no pixel holds data.
 [[noreturn]] void failWithoutData(const Scene& scene);

@@ -73,11 +73,6 @@ Image Scene::power(const Region& window) const {
   return image;
 }
 
-void blankZeroEnds(std::span<float> row) {
-  for (auto value = row.begin(); value != row.end() && *value == 0; ++value) *value = NAN;
-  for (auto value = row.rbegin(); value != row.rend() && *value == 0; ++value) *value = NAN;
-}
-
 Geometry sceneGrid(std::int64_t width, std::int64_t height) {
   return {.size = {width, height, 1}, .spacingKnown = false, .orientationKnown = false};
 }

@@ -65,8 +65,11 @@ class Scene {
 
 using ScenePointer = std::shared_ptr<const Scene>;
 
-/// Turns the zeros that run in from either end of a row into NaN.
-void blankZeroEnds(std::span<float> row);
+/// The bands of one date.
+struct DateBands {
+  ScenePointer band;         ///< Cross-polarised, where there is such a band.
+  ScenePointer coPolarised;  ///< Null, or a second witness of the same size.
+};
 
 /// A 2D grid with lengths in pixels.
 Geometry sceneGrid(std::int64_t width, std::int64_t height);

@@ -44,8 +44,9 @@ class WaterSection : public QWidget {
   void remap(bool asked) {
     form_->showValues(values_, used_);
     if (!asked && mapping_.subject() != "water" && mapping_.subject() != "flood") return;
-    runWaterMapping(mapping_, values_, before_, [this](double threshold) {
-      form_->showValues(values_, used_.set(water_setting::kThreshold, threshold));
+    runWaterMapping(mapping_, values_, before_, [this](const Parameters& used) {
+      used_ = used;
+      form_->showValues(values_, used_);
     });
   }
 

@@ -26,11 +26,9 @@ Report runChange(Invocation& invocation) {
   const Parameters& parameters = invocation.parameters;
   checkChangeParameters(parameters);
   invocation.openDeviceEarly();
-  const ScenePointer before = openSceneInput(invocation, invocation.text("BEFORE"));
-  const ScenePointer after =
-      openLaterDate(invocation.text("AFTER"), before->info(),
-                    {invocation.find("--band").value_or(""), unitsNamed(parameters.choice(kSarUnits))},
-                    invocation.warnings);
+  const auto [before, after] =
+      openDatePair(openSceneInput(invocation, invocation.text("BEFORE")), invocation.text("AFTER"),
+                   bandChoice(invocation), invocation.warnings);
   checkOutput(invocation.text("-o,--output"), after->info().files);
   const ResultLimits limits = readResultLimits(invocation, *before);
 

@@ -2,20 +2,22 @@
 
 #include "app/cli/scene_command.h"
 #include "core/io/geo/warp.h"
+#include "core/io/scenes/date_bands.h"
+#include "core/io/scenes/results.h"
 
 namespace isofront::cli {
 namespace {
 
-WaterDate openWaterDate(Invocation& invocation, const std::string& path) {
-  const ScenePointer band = openSceneInput(invocation, path, true);
-  return {band, invocation.find("--band") ? nullptr : openCoPolarised(band->info())};
-}
-
 Report runWater(Invocation& invocation) {
   invocation.openDeviceEarly();
-  WaterDate date = openWaterDate(invocation, invocation.text("IMAGE"));
-  WaterDate before;
-  if (const auto path = invocation.find("--before")) before = openWaterDate(invocation, *path);
+  const BandChoice choice = bandChoice(invocation);
+  DateBands date{openSceneInput(invocation, invocation.text("IMAGE"), true)};
+  if (choice.band.empty()) date = withOtherPolarisation(date.band, choice.units);
+  DateBands before;
+  if (const auto path = invocation.find("--before")) {
+    before = openSharedPolarisations(*path, date, choice, invocation.warnings);
+    checkOutput(invocation.text("-o,--output"), before.band->info().files);
+  }
   const ScenePointer scene = date.band;
   const ResultLimits limits = readResultLimits(invocation, *scene);
   for (ScenePointer* band : {&date.band, &date.coPolarised, &before.band, &before.coPolarised}) {
@@ -26,7 +28,10 @@ Report runWater(Invocation& invocation) {
       mapWater(device, date, before, invocation.parameters, invocation.progress.stage(0, 0.9));
   invocation.warn(water.warnings);
   Report report = saveResult(invocation, water.map, *scene, limits, invocation.progress.stage(0.9, 1));
+  report["bands_used"] = water.bands;
+  if (before.band) report["bands_used_before"] = water.bandsBefore;
   report.update({{"threshold", water.threshold},
+                 {"sigma", water.sigma},
                  {"device", device.info().name},
                  {"solve_seconds", water.solveSeconds},
                  {"total_seconds", invocation.sinceStart.seconds()}});

@@ -7,6 +7,7 @@
 #include "core/change/align/features.h"
 #include "core/change/align/fit.h"
 #include "core/change/align/search.h"
+#include "core/scene/fill.h"
 #include "core/scene/tiles.h"
 
 namespace isofront {
@@ -79,9 +80,7 @@ struct Finding {
 /// in from the ends of rows become no data, unless there are many others, as on open water.
 void blankFrame(const Buffer& power, IntPair size) {
   std::vector<float> values = power.read<float>(size.area());
-  const auto zeros = std::ranges::count(values, 0.0F);
-  for (auto row = values.begin(); row != values.end(); row += size.x) blankZeroEnds({row, row + size.x});
-  if (4 * std::ranges::count(values, 0.0F) < zeros) power.writeBytes(std::as_bytes(std::span(values)));
+  if (blankZeroFrame(values, size.x)) power.writeBytes(std::as_bytes(std::span(values)));
 }
 
 class Aligner {

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/io/files/parallel.h"
+#include "core/scene/fill.h"
 
 namespace isofront::geo {
 namespace {
@@ -79,16 +80,21 @@ void BandScene::readStrip(const Region& window, float* target, std::int64_t stri
   const std::int64_t width = window.size()[0];
   const std::int64_t whole = grid().size[0];
   std::vector<float> wide;
-  for (std::int64_t j = window.begin[1]; borders_ && j < window.end[1]; ++j, target += stride) {
-    if (width == whole) {
-      blankZeroEnds({target, target + width});
-    } else if (target[0] == 0 || target[width - 1] == 0) {
+  for (std::int64_t j = window.begin[1]; j < window.end[1]; ++j, target += stride) {
+    if (borders_ && width != whole && (target[0] == 0 || target[width - 1] == 0)) {
       wide.resize(whole);
       readValid({{0, j, 0}, {whole, j + 1, 1}}, 1, wide.data(), whole);
       blankZeroEnds(wide);
       std::copy_n(&wide[window.begin[0]], width, target);
     }
+    blankUntagged({target, target + width}, width == whole);
   }
+}
+
+void BandScene::blankUntagged(std::span<float> row, bool whole) const {
+  if (borders_ && whole) blankZeroEnds(row);
+  if (band().type != PixelType::UInt8 && band().type != PixelType::UInt16)
+    blankFillValues(row, band().wholeNumbers());
 }
 
 void BandScene::read(const Region& window, float* target, std::int64_t stride) const {
@@ -103,8 +109,8 @@ Image BandScene::overview(const Region& window, std::int64_t step, const Progres
   const std::span<float> pixels = image.voxels<float>();
   if (step > 1 && band().overviews) {
     namingFailure("read", info().name, [&] { readValid(window, step, pixels.data(), width); });
-    for (auto row = pixels.begin(); borders_ && row != pixels.end(); row += width)
-      blankZeroEnds({row, row + width});
+    for (auto row = pixels.begin(); row != pixels.end(); row += width)
+      blankUntagged({row, row + width}, true);
     return image;
   }
   forEachStrip(window, progress, [&](const Region& strip) {

@@ -29,6 +29,8 @@ class BandScene : public Scene {
   template <class T>
   void readValid(const Region& window, std::int64_t step, T* target, std::int64_t stride) const;
   void readStrip(const Region& window, float* target, std::int64_t stride) const;
+  /// Only a `whole` row shows which zeros run in from its ends.
+  void blankUntagged(std::span<float> row, bool whole) const;
 
   std::shared_ptr<const Raster> raster_;
   bool borders_;

@@ -11,6 +11,7 @@
 
 #include "core/base/progress.h"
 #include "core/image/image.h"
+#include "core/io/geo/resampling.h"
 #include "core/scene/georeference.h"
 
 namespace isofront::geo {
@@ -28,6 +29,8 @@ struct RasterBand {
   bool overviews = false;
   std::int64_t blockRows = 1;
   Georeference georeference;
+
+  [[nodiscard]] bool wholeNumbers() const { return type < PixelType::Float32 && scale == 1; }
 };
 
 /// An open file or product. Any number of threads may read at once.
@@ -99,7 +102,8 @@ struct GdalModule {
 
   /// Resamples a float32 window into another that is all NaN. `toSource` maps between the two windows'
   /// pixels, and `scale` is the target's pixels for each of the source's.
-  void (*warp)(const Image& source, Image& target, const PositionMap& toSource, double scale, bool nearest);
+  void (*warp)(const Image& source, Image& target, const PositionMap& toSource, double scale,
+               Resampling resampling);
 
   /// Writes, and checks that every block is in the file.
   void (*writeGeoTiff)(const std::filesystem::path& file, const RasterLayout& layout,

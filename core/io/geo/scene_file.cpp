@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 
 #include "core/base/text.h"
 #include "core/io/files/file_names.h"
+#include "core/scene/fill.h"
 #include "core/scene/sample.h"
 
 namespace isofront {
@@ -16,6 +18,8 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t kLongestSceneAxis = 1 << 20;
 constexpr std::int64_t kMostScenePixels = std::int64_t{1} << 32;
+/// By how much a cross-polarised band is darker than its partner.
+constexpr float kLeastCrossDecibels = 2;
 
 bool isFile(const fs::path& path) {
   std::error_code absent;
@@ -107,9 +111,12 @@ void SceneFile::findPolarisations() {
                            .band = static_cast<std::int64_t>(band)};
       return SceneSample(geo::BandScene(raster_, info, false)).quantile(0.5);
     };
-    // In every unit, the cross-polarised band has the lower numbers.
-    found = {"VV", "VH"};
-    if (median(0) < median(1)) std::swap(found[0], found[1]);
+    // In every unit, the cross-polarised band has clearly lower numbers. Two dates of one band have not.
+    const float first = median(0);
+    const float second = median(1);
+    const auto [low, high] = std::minmax(first, second);
+    if (low < 0 ? high - low > kLeastCrossDecibels : 20 * std::log10(high / low) > kLeastCrossDecibels)
+      found = first < second ? std::vector<std::string>{"VH", "VV"} : std::vector<std::string>{"VV", "VH"};
   }
   polarisations_ = std::move(found);
 }
@@ -132,7 +139,7 @@ std::shared_ptr<const geo::BandScene> SceneFile::scene(std::size_t band, std::op
   const geo::RasterBand& stored = raster_->bands.at(band);
   SceneInfo info{.name = path_.string(),
                  .grid = sceneGrid(stored.size[0], stored.size[1]),
-                 .wholeNumbers = stored.type < PixelType::Float32 && stored.scale == 1,
+                 .wholeNumbers = stored.wholeNumbers(),
                  .looks = stored.complex ? 1 : raster_->looks,
                  .georeference = stored.georeference,
                  .bands = names_,
@@ -146,9 +153,11 @@ std::shared_ptr<const geo::BandScene> SceneFile::scene(std::size_t band, std::op
   }
   settleUnits(info, geo::BandScene(raster_, info, false), stored.complex ? SarUnits::Complex : units,
               stored.unit.empty() ? stored.name : stored.unit);
-  // In 8 bits, open water is rounded to zero as well.
-  return std::make_shared<geo::BandScene>(
-      raster_, info, borders && !stored.noData && !raster_->colour && stored.type != PixelType::UInt8);
+  // In 8 bits, open water is rounded to zero as well, and beside a tag for no data zeros are meant as data.
+  const bool doubtful = stored.noData || stored.type == PixelType::UInt8;
+  const bool framed =
+      borders && !raster_->colour && (!doubtful || hasZeroFrame(geo::BandScene(raster_, info, false)));
+  return std::make_shared<geo::BandScene>(raster_, info, framed);
 }
 
 }  // namespace isofront

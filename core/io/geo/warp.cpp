@@ -70,20 +70,24 @@ std::optional<Index> wholeShift(const Geometry& grid, const PositionMap& map) {
   return Index{std::llround(shift[0]), std::llround(shift[1]), 0};
 }
 
+/// The area that a map gives the middle pixel of a grid.
+double pixelArea(const Geometry& grid, const PositionMap& map) {
+  const Position middle{static_cast<double>(grid.size[0]) / 2, static_cast<double>(grid.size[1]) / 2};
+  std::array<Position, 3> at{middle, {middle[0] + 1, middle[1]}, {middle[0], middle[1] + 1}};
+  map(at);
+  return std::abs((at[1][0] - at[0][0]) * (at[2][1] - at[0][1]) -
+                  (at[1][1] - at[0][1]) * (at[2][0] - at[0][0]));
+}
+
 class WarpedScene : public Scene {
  public:
   WarpedScene(ScenePointer source, SceneInfo info, PositionMap toSource, Resampling resampling)
       : Scene(std::move(info)),
         source_(std::move(source)),
         toSource_(std::move(toSource)),
-        nearest_(resampling == Resampling::Nearest),
+        resampling_(resampling),
         shift_(wholeShift(grid(), toSource_)) {
-    const Position middle{static_cast<double>(grid().size[0]) / 2, static_cast<double>(grid().size[1]) / 2};
-    std::array<Position, 3> at{middle, {middle[0] + 1, middle[1]}, {middle[0], middle[1] + 1}};
-    toSource_(at);
-    const double area =
-        (at[1][0] - at[0][0]) * (at[2][1] - at[0][1]) - (at[1][1] - at[0][1]) * (at[2][0] - at[0][0]);
-    if (std::abs(area) > 1) scale_ = 1 / std::sqrt(std::abs(area));
+    if (const double area = pixelArea(grid(), toSource_); area > 1) scale_ = 1 / std::sqrt(area);
   }
 
   void read(const Region& window, float* target, std::int64_t stride) const override {
@@ -122,16 +126,17 @@ class WarpedScene : public Scene {
       toSource_(positions);
       move(needed.begin, -1);
     };
-    const Image source = nearest_ ? source_->values(needed) : source_->power(needed);
+    const bool nearest = resampling_ == Resampling::Nearest;
+    const Image source = nearest ? source_->values(needed) : source_->power(needed);
     geo::namingFailure("warp", info().name,
-                       [&] { geo::gdalModule().warp(source, result, between, scale_, nearest_); });
-    if (!nearest_) convertUnits(result.voxels<float>(), SarUnits::Power, info().units);
+                       [&] { geo::gdalModule().warp(source, result, between, scale_, resampling_); });
+    if (!nearest) convertUnits(result.voxels<float>(), SarUnits::Power, info().units);
     return result;
   }
 
   ScenePointer source_;
   PositionMap toSource_;
-  bool nearest_;
+  Resampling resampling_;
   std::optional<Index> shift_;
   double scale_ = 1;  ///< Pixels of this grid for each of the source's, if fewer than one.
 };
@@ -163,6 +168,14 @@ ScenePointer warpedOnto(ScenePointer scene, const SceneInfo& target, Resampling 
   info.grid = sceneGrid(target.grid.size[0], target.grid.size[1]);
   info.georeference = target.georeference;
   return std::make_shared<WarpedScene>(std::move(scene), std::move(info), std::move(toSource), resampling);
+}
+
+ScenePointer asCoarseAs(ScenePointer scene, const SceneInfo& other) {
+  // Grids of one resolution differ by up to this much between projections.
+  constexpr double kAlikeAreas = 1.5;
+  const SceneInfo own = scene->info();
+  if (!(kAlikeAreas * pixelArea(own.grid, betweenGrids(own, other)) < 1)) return scene;
+  return warpedOnto(warpedOnto(std::move(scene), other, Resampling::Average), own);
 }
 
 }  // namespace isofront

@@ -54,7 +54,8 @@ PositionMap mapToPixels(const std::string& crs, const Georeference& to);
 bool sameCrs(const std::string& first, const std::string& second);
 std::string crsName(const std::string& crs);
 bool isGeographic(const std::string& crs);
-void warp(const Image& source, Image& target, const PositionMap& toSource, double scale, bool nearest);
+void warp(const Image& source, Image& target, const PositionMap& toSource, double scale,
+          Resampling resampling);
 void writeGeoTiff(const std::filesystem::path& file, const RasterLayout& layout, const BandSource& source,
                   const Progress& progress);
 std::string encodePolygons(const Image& values, const PolygonLayout& layout, const Progress& progress);

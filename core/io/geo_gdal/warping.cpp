@@ -25,7 +25,8 @@ int targetToSource(void* map, int fromTarget, int count, double* x, double* y, d
 
 }  // namespace
 
-void warp(const Image& source, Image& target, const PositionMap& toSource, double scale, bool nearest) {
+void warp(const Image& source, Image& target, const PositionMap& toSource, double scale,
+          Resampling resampling) {
   constexpr double kToleratedPixels = 0.02;
   const Dataset from = wrapImage(source);
   const Owned<void*, GDALDestroyApproxTransformer> transformer(
@@ -33,7 +34,9 @@ void warp(const Image& source, Image& target, const PositionMap& toSource, doubl
   const Owned<GDALWarpOptions*, GDALDestroyWarpOptions> options(GDALCreateWarpOptions());
   options->hSrcDS = from.get();
   options->eWorkingDataType = GDT_Float32;
-  options->eResampleAlg = nearest ? GRA_NearestNeighbour : GRA_Bilinear;
+  options->eResampleAlg = resampling == Resampling::Nearest   ? GRA_NearestNeighbour
+                          : resampling == Resampling::Average ? GRA_Average
+                                                              : GRA_Bilinear;
   options->pfnTransformer = GDALApproxTransform;
   options->pTransformerArg = transformer.get();
   GDALWarpInitDefaultBandMapping(options.get(), 1);

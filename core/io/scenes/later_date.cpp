@@ -18,9 +18,7 @@ bool guessedApart(const SceneInfo& earlier, const SceneInfo& later) {
          earlier.units != later.units;
 }
 
-}  // namespace
-
-ScenePointer openLaterDate(const std::filesystem::path& path, const SceneInfo& earlier, BandChoice options,
+ScenePointer openOnOwnGrid(const std::filesystem::path& path, const SceneInfo& earlier, BandChoice options,
                            Warnings& warnings) {
   Warnings told;
   ScenePointer scene = openScene(path, options, told);
@@ -45,13 +43,33 @@ ScenePointer openLaterDate(const std::filesystem::path& path, const SceneInfo& e
         fmt::format("'{}' is read as {}, like the earlier image. If that is wrong, state the units.",
                     path.string(), unitsName(earlier.units)));
   }
-  if (const std::string found = scene->info().polarisation();
-      !wanted.empty() && !found.empty() && found != wanted)
-    told.push_back(fmt::format("{} is compared with {}. Polarisations differ even where nothing changed.",
-                               wanted, found));
   warnings.append_range(told);
-  return earlier.georeference.placed() && scene->info().georeference.placed() ? warpedOnto(scene, earlier)
-                                                                              : scene;
+  warnOfPolarisations(earlier, scene->info(), warnings);
+  return scene;
+}
+
+}  // namespace
+
+void warnOfPolarisations(const SceneInfo& first, const SceneInfo& second, Warnings& warnings) {
+  const std::string one = first.polarisation();
+  const std::string other = second.polarisation();
+  if (!one.empty() && !other.empty() && one != other)
+    warnings.push_back(
+        fmt::format("{} is compared with {}. Polarisations differ even where nothing changed.", one, other));
+}
+
+ScenePointer openLaterDate(const std::filesystem::path& path, const SceneInfo& earlier, BandChoice options,
+                           Warnings& warnings) {
+  return warpedOnto(openOnOwnGrid(path, earlier, std::move(options), warnings), earlier);
+}
+
+DatePair openDatePair(const ScenePointer& earlier, const std::filesystem::path& path, BandChoice options,
+                      Warnings& warnings) {
+  const SceneInfo& info = earlier->info();
+  const ScenePointer later = openOnOwnGrid(path, info, std::move(options), warnings);
+  if (!info.georeference.placed() || !later->info().georeference.placed()) return {earlier, later};
+  const ScenePointer warped = warpedOnto(later, info);
+  return {asCoarseAs(earlier, later->info()), warped};
 }
 
 }  // namespace isofront

@@ -6,11 +6,11 @@
 #include <fstream>
 
 #include "core/io/geo/scene_file.h"
-#include "core/io/geo/warp.h"
 #include "core/io/medical/contents.h"
 #include "core/io/medical/scenes/scene_source.h"
 #include "core/io/medical/scenes/scenes.h"
 #include "core/io/scenes/later_date.h"
+#include "core/scene/fill.h"
 #include "core/scene/sample.h"
 
 namespace isofront {
@@ -39,32 +39,25 @@ ScenePointer openScene(const std::filesystem::path& path, const BandChoice& opti
   if (!beginsAsTiff(path) && !isSarProduct(path)) {
     const LoadedImage loaded = readImage(path, {.band = options.band, .units = options.units});
     warnings.append_range(loaded.warnings);
-    return sceneWithUnits(
-        loaded.image, options.units,
-        {.name = path.string(), .format = loaded.source.format, .files = loaded.source.files});
+    const ScenePointer picture = sceneOf(
+        loaded.image, {.name = path.string(), .format = loaded.source.format, .files = loaded.source.files});
+    return sceneWithUnits(withoutFill(*picture).value_or(loaded.image), options.units, picture->info());
   }
   const SceneFile file(path);
   if (!options.band.empty()) return file.scene(file.bandNamed(options.band), options.units);
   const std::vector<std::string>& polarisations = file.polarisations();
   const auto cross = std::ranges::find_if(polarisations, isCrossPolarised);
-  if (options.preferCrossPolarised && cross != polarisations.end())
-    return file.scene(cross - polarisations.begin(), options.units);
-  ScenePointer scene = file.scene(0, options.units);
-  const std::vector<std::string>& bands = scene->info().bands;
-  if (bands.size() > 1)
-    warnings.push_back(
-        fmt::format("'{}' has {} bands; band {} is used.", path.string(), bands.size(), bands[0]));
+  const bool preferred = options.preferCrossPolarised && cross != polarisations.end();
+  ScenePointer scene = file.scene(preferred ? cross - polarisations.begin() : 0, options.units);
+  const SceneInfo& info = scene->info();
+  if (preferred ? std::ranges::count(polarisations, *cross) > 1 : info.bands.size() > 1)
+    warnings.push_back(bandChoiceWarning(info));
   return scene;
 }
 
-ScenePointer openCoPolarised(const SceneInfo& scene) {
-  const auto& all = scene.polarisations;
-  if (!isCrossPolarised(scene.polarisation())) return {};
-  const auto co = std::ranges::find_if(
-      all, [](const std::string& name) { return !name.empty() && !isCrossPolarised(name); });
-  if (co == all.end()) return {};
-  const ScenePointer found = SceneFile(scene.name).scene(co - all.begin(), scene.units);
-  return found->grid().size == scene.grid.size ? found : nullptr;
+std::string bandChoiceWarning(const SceneInfo& scene) {
+  return fmt::format("'{}' has {} bands; band {} is used.", scene.name, scene.bands.size(),
+                     scene.bands[scene.band]);
 }
 
 void stackDates(LoadedImage& first, const Paths& dates, const ReadOptions& options) {
@@ -75,8 +68,7 @@ void stackDates(LoadedImage& first, const Paths& dates, const ReadOptions& optio
   std::vector<Image> slices{first.image.toFloat()};
   for (const std::filesystem::path& path : dates) {
     options.progress.report(0);
-    const ScenePointer scene = warpedOnto(
-        openLaterDate(path, stack.info, {options.band, options.units}, first.warnings), stack.info);
+    const ScenePointer scene = openLaterDate(path, stack.info, {options.band, options.units}, first.warnings);
     Image values = scene->values(grid.region());
     if (scene->info().units != stack.info.units)
       convertUnits(values.voxels<float>(), scene->info().units, stack.info.units);

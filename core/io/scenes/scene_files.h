@@ -18,8 +18,8 @@ bool isSceneFile(const std::filesystem::path& path);
 /// as readImage() does.
 ScenePointer openScene(const std::filesystem::path& path, const BandChoice& options, Warnings& warnings);
 
-/// The co-polarised band that goes with a scene's cross-polarised one. Null if there is none.
-ScenePointer openCoPolarised(const SceneInfo& scene);
+/// Says which band was taken, where the file has others that would have done as well.
+std::string bandChoiceWarning(const SceneInfo& scene);
 
 /// Makes a volume of the image and further dates, one slice each, warped onto its grid and in its units.
 /// `options` pick each file's band.

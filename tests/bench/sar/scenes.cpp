@@ -6,7 +6,7 @@
 #include "core/filters/catalogue.h"
 #include "core/io/geo/geo_write.h"
 #include "core/io/medical/write.h"
-#include "core/io/scenes/scene_files.h"
+#include "core/io/scenes/date_bands.h"
 #include "core/sar/water.h"
 #include "core/scene/sample.h"
 #include "tests/bench/solver/table.h"
@@ -83,11 +83,11 @@ void compareWithOrfeo(const std::string& name, const std::string& step, const te
               {"median difference", name == "refined-lee" ? "" : fmt::format("{:.2f}%", 100 * difference)}});
 }
 
-WaterDate openChip(const std::string& chip) {
+DateBands openChip(const std::string& chip) {
   Warnings warnings;
   const ScenePointer band =
       openScene(test::dataFolder() / "sar/flood" / chip / "s1.tif", {.preferCrossPolarised = true}, warnings);
-  return {band, openCoPolarised(band->info())};
+  return withOtherPolarisation(band, {});
 }
 
 std::string intersectionOverUnion(const ClassMap& map, const Image& labels) {
@@ -164,7 +164,7 @@ void benchWaterAccuracy(Device& device) {
     const Image labels =
         readImage(test::dataFolder() / "sar/flood" / chip / "label.tif", {.sceneValues = SceneValues::Stored})
             .image;
-    const WaterDate date = openChip(chip);
+    const DateBands date = openChip(chip);
     const ClassMap map = mapWater(device, date, {}, {}).map;
     const ClassMap plain =
         mapWater(device, {date.band}, {}, Parameters().set(water_setting::kSmoothness, 0)).map;
@@ -179,7 +179,7 @@ void benchWaterAccuracy(Device& device) {
 void benchWaterSpeed(Device& device) {
   Table table("Water, timed", "From one band in memory to the map in memory.");
   for (const std::int64_t edge : {512, 4096}) {
-    const WaterDate date{sceneWithUnits(lakeland(edge), SarUnits::Power, {.polarisations = {"VH"}})};
+    const DateBands date{sceneWithUnits(lakeland(edge), SarUnits::Power, {.polarisations = {"VH"}})};
     const auto seconds = medianSeconds(
         {[&] { return mapWater(device, date, {}, {}).solveSeconds; },
          [&] {
