@@ -96,7 +96,9 @@ QWidget* makeSidePanels(Session& session, Commands& commands, ViewGrid& views) {
                    [tasks, layers] { tasks->setCurrentWidget(layers); });
   addSarPanel(*tasks, session, dynamic_cast<SliceView&>(*views.findChild<QWidget*>("slice0")),
               [&asks = commands.opening.projects](const auto& proceed) { asks.confirmDiscard(proceed); });
-  listen(tasks, session.filtering.fedChanged, [tasks] { tasks->setCurrentIndex(0); });
+  listen(tasks, session.filtering.fedChanged, [&session, tasks] {
+    if (session.filtering.fed()) tasks->setCurrentIndex(0);
+  });
 
   auto* side = new QSplitter(Qt::Vertical);
   side->setChildrenCollapsible(false);

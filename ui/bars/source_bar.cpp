@@ -1,5 +1,7 @@
+#include <QAbstractItemView>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QStylePainter>
 
 #include "core/document/opening.h"
 #include "core/io/medical/scenes/scene_source.h"
@@ -10,6 +12,34 @@
 
 namespace isofront::ui {
 namespace {
+
+/// As wide as its names while the bar has room. Long ones give way rather than widen the window.
+class ChannelList : public QComboBox {
+ public:
+  [[nodiscard]] QSize minimumSizeHint() const override {
+    constexpr int kLeastWidth = 96;
+    const QSize whole = QComboBox::minimumSizeHint();
+    return {std::min(whole.width(), kLeastWidth), whole.height()};
+  }
+  void showPopup() override {
+    view()->setMinimumWidth(sizeHint().width());
+    QComboBox::showPopup();
+  }
+
+ protected:
+  /// The end of a name is what tells bands apart.
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const QRect field =
+        style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+    if (width() < sizeHint().width())
+      option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideLeft, field.width() - 2);
+    QStylePainter painter(this);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+  }
+};
 
 void listVolumes(QComboBox& list, const Scan& scan) {
   list.clear();
@@ -22,7 +52,7 @@ QString channelName(const Scan& scan, int channel) {
   const QString number = QString::number(channel + 1);
   if (!scan.source.scene || channel >= std::ssize(scan.source.scene->info.bands)) return "Channel " + number;
   const QString name = text(scan.source.scene->info.bands[channel]);
-  return name == number ? "Band " + number : name.left(32);
+  return name == number ? "Band " + number : name.left(64);
 }
 
 /// Each item holds its channel, or -1 for the brightness.
@@ -40,7 +70,7 @@ void listChannels(QComboBox& list, const Scan& scan) {
 QWidget* makeSourceBar(Session& session) {
   auto* bar = new QWidget;
   auto* volumes = new QComboBox;
-  auto* channels = new QComboBox;
+  QComboBox* channels = new ChannelList;
   auto* suv = new QCheckBox("SUV");
   volumes->setObjectName("volumes");
   channels->setObjectName("channels");
@@ -79,6 +109,7 @@ QWidget* makeSourceBar(Session& session) {
     const ReadOptions& choice = session.document.scan()->choice;
     volumes->setCurrentIndex(static_cast<int>(choice.volume.value_or(0)));
     channels->setCurrentIndex(choice.channel ? channels->findData(static_cast<int>(*choice.channel)) : 0);
+    channels->setToolTip(tooltipText(channels->currentText()));
     suv->setChecked(choice.suv);
   });
   return bar;

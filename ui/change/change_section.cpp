@@ -5,7 +5,6 @@
 #include <QPointer>
 
 #include "core/mapping/change_mapping.h"
-#include "ui/change/swipe.h"
 #include "ui/common/listen.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
@@ -30,10 +29,10 @@ QString alignmentText(const Alignment& alignment, const Size& size) {
 
 class ChangeSection : public QWidget {
  public:
-  ChangeSection(Session& session, Mapping& mapping, SliceView& view)
+  ChangeSection(Session& session, Mapping& mapping, Swipe& swipe)
       : session_(session),
         mapping_(mapping),
-        swipe_(new Swipe(view)),
+        swipe_(&swipe),
         form_(new ParameterForm(session.document, [this](const Parameters& values) {
           values_ = values;
           remap();
@@ -135,8 +134,8 @@ class ChangeSection : public QWidget {
 
 }  // namespace
 
-QWidget* makeChangeSection(Session& session, Mapping& mapping, SliceView& view) {
-  return new ChangeSection(session, mapping, view);
+QWidget* makeChangeSection(Session& session, Mapping& mapping, Swipe& swipe) {
+  return new ChangeSection(session, mapping, swipe);
 }
 
 }  // namespace isofront::ui

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/mapping/mapping.h"
-#include "ui/slices/slice_view.h"
+#include "ui/change/swipe.h"
 
 namespace isofront::ui {
 
 /// The part of the SAR panel that compares the open image with a later date.
-QWidget* makeChangeSection(Session& session, Mapping& mapping, SliceView& view);
+QWidget* makeChangeSection(Session& session, Mapping& mapping, Swipe& swipe);
 
 }  // namespace isofront::ui

@@ -7,8 +7,8 @@
 namespace isofront::ui {
 
 Swipe::Swipe(SliceView& view) : QObject(&view), view_(view) {
-  // Over the image and its finer detail, and under all that marks it.
-  view.layers.insert(view.layers.begin() + 2, [this](const Session& session, const SliceCanvas& canvas) {
+  // Over the image, and under all that marks it.
+  view.layers.insert(view.layers.begin() + 1, [this](const Session& session, const SliceCanvas& canvas) {
     if (!later_.empty() && later_.geometry().size == session.document.geometry().size)
       paintVoxels(later_, session.view.appearance(), canvas, dividerColumn(split_, canvas.grid));
   });

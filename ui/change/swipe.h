@@ -13,6 +13,8 @@ class Swipe : public QObject {
 
   /// On the grid of the open image. An empty one takes the divider away.
   void show(const Image& later);
+  /// Empty while there is no divider.
+  [[nodiscard]] const Image& later() const { return later_; }
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;

@@ -86,13 +86,14 @@ QWidget* makePathRow(const char* name, const QString& caption, const QString& pl
 void addSarPanel(QTabWidget& tasks, Session& session, SliceView& view, const ConfirmDiscard& confirmDiscard) {
   const auto mapping = std::make_shared<Mapping>(session);
   const auto scene = std::make_shared<SceneView>(session);
-  showSceneIn(view, session, scene, mapping);
+  auto* swipe = new Swipe(view);
+  showSceneIn(view, session, scene, mapping, *swipe);
 
   auto* controls = new QWidget;
   auto* rows = box<QVBoxLayout>(controls, {12, 10, 12, 6}, 9);
   rows->addWidget(makeSceneSection(session, *scene, confirmDiscard));
   addSections(*rows, {{"Water", makeWaterSection(session, *mapping)},
-                      {"Change", makeChangeSection(session, *mapping, view)}});
+                      {"Change", makeChangeSection(session, *mapping, *swipe)}});
   rows->addWidget(makeLimitsSection(session, *mapping));
   rows->addStretch();
   auto* panel = new QWidget;

@@ -95,11 +95,11 @@ QString placeText(const Ground& ground, const Index& pixel) {
   return parts.join("  ·  ");
 }
 
-/// Says where on the map the pointer is, in a corner of the view.
+/// Says where on the map the pointer is and what lies there, in a corner of the view.
 class PlaceLabel : public QLabel {
  public:
-  PlaceLabel(SliceView& view, Session& session, std::shared_ptr<SceneView> scene)
-      : QLabel(&view), view_(view), session_(session), scene_(std::move(scene)) {
+  PlaceLabel(SliceView& view, Session& session, std::shared_ptr<SceneView> scene, const Swipe& swipe)
+      : QLabel(&view), view_(view), session_(session), scene_(std::move(scene)), swipe_(swipe) {
     setObjectName("mapPlace");
     setTextFormat(Qt::PlainText);
     setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -120,15 +120,20 @@ class PlaceLabel : public QLabel {
   void showAt(const ContinuousIndex& position) {
     const Image& image = session_.document.image();
     const Index voxel = nearestVoxel(position);
-    if (!scene_->ground() || !image.geometry().contains(voxel)) return hide();
+    const bool swiping = !swipe_.later().empty() && swipe_.later().geometry().size == image.geometry().size;
+    if ((!scene_->ground() && !swiping) || !image.geometry().contains(voxel)) return hide();
     const auto fine = [&](int axis) {
       return std::llround(std::floor((position[axis] + 0.5) * static_cast<double>(scene_->step())));
     };
-    const double value = image.at(voxel);
-    const QString level = std::isnan(value)
-                              ? "no data"
-                              : numberText(value, 3) + " " + ui::text(session_.document.scan()->source.unit);
-    setText(placeText(*scene_->ground(), {fine(0), fine(1), 0}) + "  ·  " + level.trimmed());
+    const auto levelIn = [&](const Image& date) {
+      const double value = date.at(voxel);
+      const QString unit = ui::text(session_.document.scan()->source.unit);
+      return std::isnan(value) ? "no data" : (numberText(value, 3) + " " + unit).trimmed();
+    };
+    QStringList parts;
+    if (scene_->ground()) parts << placeText(*scene_->ground(), {fine(0), fine(1), 0});
+    parts << (swiping ? "Before " + levelIn(image) + ", after " + levelIn(swipe_.later()) : levelIn(image));
+    setText(parts.join("  ·  "));
     adjustSize();
     move(8, 8);
     show();
@@ -137,12 +142,13 @@ class PlaceLabel : public QLabel {
   SliceView& view_;
   Session& session_;
   std::shared_ptr<SceneView> scene_;
+  const Swipe& swipe_;
 };
 
 }  // namespace
 
 void showSceneIn(SliceView& view, Session& session, const std::shared_ptr<SceneView>& scene,
-                 const std::shared_ptr<Mapping>& mapping) {
+                 const std::shared_ptr<Mapping>& mapping, const Swipe& swipe) {
   view.layers.insert(view.layers.begin() + 1, [scene](const Session& shown, const SliceCanvas& canvas) {
     paintDetail(shown, canvas, *scene);
   });
@@ -162,7 +168,7 @@ void showSceneIn(SliceView& view, Session& session, const std::shared_ptr<SceneV
     };
   }
   follow(&view, {&scene->changed, &mapping->changed}, [&view] { view.updateLayers(); });
-  new PlaceLabel(view, session, scene);
+  new PlaceLabel(view, session, scene, swipe);
 }
 
 }  // namespace isofront::ui

@@ -96,7 +96,7 @@ void drawDivider(const Session& session, const SliceFrame& frame, QPainter& pain
 
 void drawDividerAt(double split, const SliceFrame& frame, QPainter& painter) {
   const double x = std::round(split * frame.size.width());
-  const double y = frame.size.height() - 44;
+  const double y = 52;  // Below the readout in the corner. Notices cover the bottom of the view.
   const double margin = letterMargin(frame);
   painter.fillRect(QRectF(x - 1, margin, 2, frame.size.height() - 2 * margin), colour::kText);
   painter.setRenderHint(QPainter::Antialiasing);

@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QRegularExpression>
 #include <QSlider>
+#include <QTest>
 
 #include "core/io/medical/write.h"
 #include "tests/change_pairs/pairs.h"
@@ -49,6 +50,13 @@ TEST_CASE("A later date is aligned and swiped, and its change follows the slider
                     .scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                     .pixel(0, 0));
   };
+  QTest::mouseMove(user.window->windowHandle(),
+                   view.mapTo(user.window.get(), user.placeOf(0, {140, 100, 0})));
+  const auto levels =
+      QRegularExpression("Before ([\\d.]+), after ([\\d.]+)").match(user.textOf("mapPlace").c_str());
+  CHECK(levels.captured(1).toDouble() ==
+        Approx(user.session.document.image().at({140, 100, 0})).epsilon(0.01));
+  CHECK(levels.captured(2).toDouble() < 0.6 * levels.captured(1).toDouble());
   const int later = floodBrightness();
   Driver::drag(view, Qt::LeftButton, {view.width() / 2, 100}, {view.width() - 30, 100});
   CHECK(floodBrightness() > later + 25);

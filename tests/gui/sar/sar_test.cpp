@@ -1,5 +1,6 @@
 #include <QComboBox>
 #include <QLabel>
+#include <QTabWidget>
 #include <QTest>
 
 #include "core/document/opening.h"
@@ -14,13 +15,18 @@ namespace isofront::test {
 namespace {
 
 /// Pixels of 10 m in UTM zone 31, with the first on its central meridian.
-void openSceneIn(Driver& user, const Image& image) {
-  writeGeoTiff(user.folder / "scene.tif",
+void writeScene(const std::filesystem::path& path, const Image& image,
+                const std::vector<std::string>& bands) {
+  writeGeoTiff(path,
                {.size = image.geometry().size,
                 .type = image.type(),
                 .georeference = {.transform = {{5e5, 10, 0, 46e5, 0, -10}}, .crs = "EPSG:32631"},
-                .bandNames = {"VH"}},
+                .bandNames = bands},
                bandsOfSlices(image));
+}
+
+void openSceneIn(Driver& user, const Image& image, const std::vector<std::string>& bands = {"VH"}) {
+  writeScene(user.folder / "scene.tif", image, bands);
   openImage(user.session, {user.folder / "scene.tif"});
   user.settle();
   Driver::waitUntil([&] { return user.find<QLabel>("sceneFacts").text().contains("10 m pixels"); });
@@ -74,6 +80,41 @@ TEST_CASE("A radar scene shows in dB, and its water is found, limited, exported 
   user.settle();
   CHECK(user.session.segmenter.parametersInForce().isSet(filter_setting::kLooks));
   CHECK(user.session.segmenter.front()->status.voxels == Approx(10000).epsilon(0.03));
+}
+
+TEST_CASE("Water in a stack is that of the date shown, in the polarisations that an earlier date shares") {
+  // Each band has a pond of its own, of 1, 2, 3 and 4 tenths of a square kilometre.
+  Geometry grid = sceneGrid(200, 150);
+  grid.size[2] = 4;
+  const Image stack = makeImage(grid, PixelType::Float32, [](const Index& at) {
+    const bool pond = at[0] / 50 == at[2] && at[0] % 50 >= 10 && at[1] < 25 * (at[2] + 1);
+    return (pond ? -29 : -15) + 7 * (at[2] % 2);
+  });
+  Driver user;
+  openSceneIn(user, stack, {"VH", "VV", "VH", "VV"});
+  const int width = user.window->minimumSizeHint().width();
+  openSceneIn(user, stack,
+              {"Sigma0_IW1_VH_db_mst_01Jan2024", "Sigma0_IW1_VV_db_mst_01Jan2024",
+               "Sigma0_IW1_VH_db_slv1_01Mar2024", "Sigma0_IW1_VV_db_slv2_01Mar2024"});
+  CHECK(user.window->minimumSizeHint().width() <= width + 50);
+  const auto area = [&](const QString& name) {
+    for (int round = 0; round < 2; ++round) user.settle();
+    return std::stod(user.textOf("areaOf" + name));
+  };
+  Driver::click(user.find("findWater"));
+  CHECK(area("Water") == Approx(0.3).epsilon(0.05));
+  user.find("channels").setFocus();
+  QTest::keyClick(&user.find("channels"), Qt::Key_End);
+  user.settle();
+  auto& tasks = user.find<QTabWidget>("tasks");
+  REQUIRE(tasks.tabText(tasks.currentIndex()) == "SAR");
+  CHECK(area("Water") == Approx(0.7).epsilon(0.05));
+
+  writeScene(user.folder / "earlier.tif", stack.cropped({{0, 0, 3}, {200, 150, 4}}), {"VV"});
+  Driver::click(user.reveal("waterBefore"));
+  user.enter(user.folder / "earlier.tif");
+  CHECK(area("Permanent water") == Approx(0.4).epsilon(0.05));
+  CHECK(area("New water") == 0);
 }
 
 TEST_CASE("A large scene opens as an overview, shows its own pixels when zoomed, and opens in part") {
