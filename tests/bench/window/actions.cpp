@@ -288,7 +288,7 @@ class ActionSweep {
   void timeScenes() {
     const ReadOptions power{.units = SarUnits::Power};
     const auto scene = [&] { blank("before.tif", power); };
-    const auto findWater = [&] { runWaterMapping(*mapping_, {}, {}, [](double) {}); };
+    const auto findWater = [&] { runWaterMapping(*mapping_, {}, {}, [](const Parameters&) {}); };
     const auto findChange = [&](double sensitivity) {
       change_.run(*mapping_, "after.tif", Parameters().set(change_setting::kSensitivity, sensitivity),
                   [](const ChangeMapping::Findings&) {});
