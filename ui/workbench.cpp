@@ -97,7 +97,7 @@ QWidget* makeSidePanels(Session& session, Commands& commands, ViewGrid& views) {
   addSarPanel(*tasks, session, dynamic_cast<SliceView&>(*views.findChild<QWidget*>("slice0")),
               [&asks = commands.opening.projects](const auto& proceed) { asks.confirmDiscard(proceed); });
   listen(tasks, session.filtering.fedChanged, [&session, tasks] {
-    if (session.filtering.fed()) tasks->setCurrentIndex(0);
+    if (session.filtering.fed() || session.layers.driver()) tasks->setCurrentIndex(0);
   });
 
   auto* side = new QSplitter(Qt::Vertical);

@@ -85,13 +85,14 @@ inline constexpr Parameter kBalloon{
     .maximum = 1,
     .standard = 1,
     .help = "The front's speed away from edges: it grows at 1, shrinks at -1, and only snaps to edges at 0."};
-inline constexpr Parameter kAttraction{
-    .name = "attraction",
-    .label = "Attraction",
-    .unit = Unit::Length,
-    .minimum = 0,
-    .maximum = 100,
-    .help = "How strongly edges pull the front and hold it. By default the finest voxel."};
+inline constexpr Parameter kAttraction{.name = "attraction",
+                                       .label = "Attraction",
+                                       .unit = Unit::Length,
+                                       .minimum = 0,
+                                       .maximum = 100,
+                                       .help =
+                                           "How strongly edges pull the front and hold it. By default the "
+                                           "finest voxel, or 1.5 without a balloon."};
 inline constexpr Parameter kVariances{
     .name = "variances",
     .label = "Use variances",

@@ -62,6 +62,7 @@ TEST_CASE_METHOD(Driver, "Of the files after an image, a scan becomes a layer an
   writeImage(folder / "labels.nrrd", twoBalls());
   window->open({folder / "scan.nrrd", folder / "scan.nrrd", folder / "labels.nrrd"});
   settle();
+  CAPTURE(noise.mean(), pixelBytes(session.document.image().type()));
   CHECK(session.layers.all().size() == 1);
   CHECK(session.document.labels().labels().size() == 2);
 }

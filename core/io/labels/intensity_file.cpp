@@ -16,6 +16,7 @@ struct Roughness {
   std::set<double> values;  ///< No more than many.
   std::int64_t pairs = 0;
   std::int64_t changes = 0;
+  std::int64_t faint = 0;  ///< Those that are nearly 0.
   double slopes = 0;
   double bends = 0;
 };
@@ -32,6 +33,7 @@ Roughness roughnessOf(const Image& image) {
       if (found.values.size() < Roughness::kManyValues) found.values.insert(value);
       ++found.pairs;
       found.changes += slope != 0 ? 1 : 0;
+      found.faint += std::abs(value) < 1e-3 ? 1 : 0;
       found.slopes += std::abs(slope);
       found.bends += std::abs(bend);
     }
@@ -42,9 +44,11 @@ Roughness roughnessOf(const Image& image) {
 bool looksLikeIntensities(const Image& image) {
   const Roughness found = roughnessOf(image);
   if (found.values.size() < Roughness::kManyValues || 2 * found.changes <= found.pairs) return false;
-  // φ changes everywhere too, but steadily.
   const ValueKind kind = valueKindOf(image);
-  return kind != ValueKind::Interpolated && (kind != ValueKind::LevelSet || found.bends > found.slopes);
+  // Ringing round resampled labels dies away, and noise round 0 does not.
+  if (kind == ValueKind::Interpolated) return 2 * (found.pairs - found.faint) > image.geometry().voxelCount();
+  // φ changes everywhere too, but steadily.
+  return kind != ValueKind::LevelSet || found.bends > found.slopes;
 }
 
 }  // namespace

@@ -14,6 +14,8 @@ constexpr double kWallsPerLevel = 3;
 constexpr int kWallReach = 48;
 /// In the finest voxels. Without a balloon nothing opposes curvature, and more would wear small parts away.
 constexpr double kSnappingSmoothness = 0.015;
+/// The edges must then pull in what curvature would have rounded off.
+constexpr double kSnappingAttraction = 1.5;
 
 FilterChain edgeChain(const Problem& problem) {
   const std::string filter = problem.parameters.choice(setting::kEdgeFilter);
@@ -84,7 +86,8 @@ Drive edgeDrive(const Problem& problem) {
   if (onlySnaps(problem)) problem.settle(setting::kSmoothness, kSnappingSmoothness * unit);
   drive.model.creeps = 1;
   drive.model.balloon = static_cast<float>(problem.parameters.number(setting::kBalloon));
-  drive.model.attraction = static_cast<float>(problem.settle(setting::kAttraction, unit) / unit);
+  drive.model.attraction = static_cast<float>(
+      problem.settle(setting::kAttraction, onlySnaps(problem) ? kSnappingAttraction * unit : unit) / unit);
   return drive;
 }
 
