@@ -142,7 +142,10 @@ TEST_CASE("A failed, cancelled or killed save leaves the previous file whole") {
     writeImage(target, previous);
     CHECK_THROWS_AS(writeImage(target, large, {.progress = cancel}), Cancelled);
     // To the program, a limit on the size of files is a disk that fills up.
-    const Outcome full = runCliIn(R"(ulimit -f 64 -d 2000000; exec "$0" "$@")", {"convert", input, target});
+    // AddressSanitizer cannot start under a limit on memory.
+    const Outcome full =
+        runCliIn(R"(ulimit -f 64; [[ -v ASAN_OPTIONS ]] || ulimit -d 2000000; exec "$0" "$@")",
+                 {"convert", input, target});
     CHECK(full.status == 1);
     CHECK_THAT(full.err, mentions("Cannot write"));
     CHECK(sameImage(readImage(target).image, previous));

@@ -17,7 +17,8 @@ RANDOM = np.random.default_rng(3)
 
 
 def run(*arguments):
-    line = ["bash", "-c", 'ulimit -d 2000000; exec "$0" "$@"', CLI, *map(str, arguments), "--json"]
+    capped = '[[ -v ASAN_OPTIONS ]] || ulimit -d 2000000; exec "$0" "$@"'  # The sanitizer maps terabytes.
+    line = ["bash", "-c", capped, CLI, *map(str, arguments), "--json"]
     return subprocess.run(line, capture_output=True, text=True, check=False)
 
 

@@ -152,7 +152,7 @@ TEST_CASE("The presets for CT find their tissue") {
 
 TEST_CASE("The bone preset follows a sheet or a tube that is one or two voxels thick") {
   const Geometry geometry{.size = {90, 14, 20}};
-  const int thickness = GENERATE(1, 2), width = GENERATE_COPY(thickness, 14);
+  const int thickness = GENERATE(1, 2), width = GENERATE(true, false) ? thickness : 14;
   const Mask thin = makeMask(geometry, [&](const Index& at) {
     return at[1] >= 6 && at[1] < 6 + thickness && at[2] >= 3 && at[2] < 3 + width;
   });
