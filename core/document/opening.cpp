@@ -34,8 +34,7 @@ void beginWith(Session& session, const std::shared_ptr<const Scan>& scan) {
   session.filtering.setChain({});
   session.segmenter.setRadarUnits(radarUnits(scan->source));
   session.segmenter.setImage(scan->image);
-  session.document.open(scan);
-  session.view.reset(scan->image.geometry(), scan->firstWindow());
+  session.view.reset(scan->image.geometry(), scan->firstWindow(), [&] { session.document.open(scan); });
   session.view.set(&Appearance::colourMap, scan->source.inverted ? ColourMap::Inverted : ColourMap::Grey);
 }
 

@@ -5,9 +5,11 @@
 
 namespace isofront {
 
-void ViewState::reset(const Geometry& geometry, const IntensityRange& window) {
+void ViewState::reset(const Geometry& geometry, const IntensityRange& window,
+                      const std::function<void()>& open) {
   size_ = geometry.size;
   crosshair_ = {size_[0] / 2, size_[1] / 2, size_[2] / 2};
+  open();
   appearance_.window = window;
   appearance_.overlaysVisible = true;
   fit();

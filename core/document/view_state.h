@@ -23,7 +23,9 @@ struct Appearance {
 class ViewState {
  public:
   /// The whole of a new image, with the crosshair in its middle.
-  void reset(const Geometry& geometry, const IntensityRange& window);
+  /// `open` swaps the image. It runs before any signal, so that no listener meets one grid's crosshair on
+  /// another.
+  void reset(const Geometry& geometry, const IntensityRange& window, const std::function<void()>& open);
 
   [[nodiscard]] const Index& crosshair() const { return crosshair_; }
   /// Moves to the nearest voxel of the image.

@@ -3,6 +3,7 @@
 
 #include "core/document/intensities.h"
 #include "core/document/slice_plane.h"
+#include "tests/document/phantom_session.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixtures.h"
 
@@ -56,6 +57,26 @@ TEST_CASE("The stretch ignores outliers and missing data, and is never empty") {
     const Intensities flat(makeImage(geometry, PixelType::Float32, [&](const Index&) { return constant; }));
     CHECK(flat.stretch().width() > 0);
   }
+}
+
+TEST_CASE_METHOD(PhantomSession,
+                 "Listeners always find the crosshair inside the image, while another opens") {
+  int checks = 0;
+  const auto check = [&] {
+    ++checks;
+    CHECK(session.document.geometry().region().contains(session.view.crosshair()));
+  };
+  const std::array listeners{
+      session.document.scanChanged.connect(check), session.document.labelsChanged.connect(check),
+      session.view.crosshairMoved.connect(check), session.view.framingChanged.connect(check)};
+  for (const Size& size : {Size{2, 3, 2}, Size{90, 80, 70}}) {
+    writeImage(folder / "next.nrrd",
+               makeImage({.size = size}, PixelType::UInt8, [](const Index& at) { return at[0]; }));
+    openImage(session, {folder / "next.nrrd"});
+    settle();
+    CHECK(session.document.geometry().size == size);
+  }
+  CHECK(checks >= 8);
 }
 
 }  // namespace isofront::test
