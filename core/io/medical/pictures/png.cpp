@@ -62,6 +62,10 @@ class PngFile {
     PngFile& file = *static_cast<PngFile*>(png_get_io_ptr(state));
     if (file.bytes_.size() - file.position_ < count) png_error(state, kEnd);
     file.position_ += file.bytes_.copy(reinterpret_cast<char*>(bytes), count, file.position_);
+    // libpng allocates all that a chunk claims before it reads any.
+    if ((png_get_io_state(state) & PNG_IO_CHUNK_HDR) != 0 &&
+        png_get_uint_32(bytes) > file.bytes_.size() - file.position_)
+      png_error(state, kEnd);
   }
   static void put(png_structp state, png_bytep bytes, std::size_t count) {
     static_cast<PngFile*>(png_get_io_ptr(state))->bytes_.append(reinterpret_cast<char*>(bytes), count);
