@@ -31,7 +31,7 @@ plugins=$(dpkg-query --search '*/qt6/plugins/'{platforms/libqxcb,iconengines/lib
   cut -d : -f 1 | sort -u | paste -s -d ,)
 mkdir "$stage/DEBIAN"
 strip --strip-unneeded "$stage"/usr/libexec/isofront/*
-dpkg-shlibdeps --warnings=0 "$stage"/usr/bin/* "$stage"/usr/libexec/isofront/*
+dpkg-shlibdeps --warnings=0 -l"$stage"/usr/libexec/isofront "$stage"/usr/bin/* "$stage"/usr/libexec/isofront/isofront-*
 dpkg-gencontrol -P"$stage" -Vqt:Plugins="$plugins"
 (cd "$stage" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
 dpkg-deb --root-owner-group --build "$stage" . >&2
