@@ -45,8 +45,7 @@ INLINE void stage(local float* plane, global const PIXEL* image, Grid grid, Tile
 #ifdef TWO_STAGES
 INLINE floatv firstStageAt(Window w, local float* ring, Tile tile, int x, int y) {
   w.centre = ring + (y + REACH) * PITCH + PAD + x;
-  // With ?: in place of select(), PoCL 6 aborts on the GPU's shape.
-  const floatv value = select((floatv)NAN, firstStage(w), GAPS ? isData(at(w, 0, 0, 0)) : (intv)-1);
+  const floatv value = GAPS ? nanUnless(isData(at(w, 0, 0, 0)), firstStage(w)) : firstStage(w);
   const intv column = tile.x + x + LANE_INDEX;
   return column >= 0 && column < ((uint)(tile.y + y) < w.grid.height ? w.grid.width : 0) ? value : 0.0f;
 }

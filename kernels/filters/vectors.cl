@@ -63,6 +63,13 @@ INLINE intv isData(floatv value) {
   return absolute(value) < INFINITY;
 }
 
+// PoCL 6 aborts on some scalar branches that give NaN.
+#if GPU_SHAPE && defined(POCL_DEVICE_ADDRESS_BITS)
+#define nanUnless(condition, value) select(NAN, value, condition)
+#else
+#define nanUnless(condition, value) ((condition) ? (value) : NAN)
+#endif
+
 // e^x for x ≤ 0, to a few units in the last place. Calls to a CPU driver's exp() cost several times as much.
 INLINE floatv decay(floatv x) {
   const float rounder = 12582912.0f;  // Adding 1.5 · 2^23 leaves the nearest integer in the low bits.

@@ -11,9 +11,8 @@ kernel void weighWater(global const float* first, global const float* second, fl
     const floatv own = firstThreshold - loadClamped(first + begin, x, length);
     const floatv below =
         second ? greater(secondThreshold - loadClamped(second + begin, x, length), own) : own;
-    // With ?: in place of select(), PoCL 6 aborts on the GPU's shape.
     const floatv share =
-        select((floatv)NAN, lesser(greater(muladd(below, 0.5f / width, 0.5f), 0.0f), 1.0f), isData(own));
+        nanUnless(isData(own), lesser(greater(muladd(below, 0.5f / width, 0.5f), 0.0f), 1.0f));
     storeClipped(float, share, chance + begin, x, length);
     storeClipped(uchar, convertv(uchar, convertv(int, ceil(greater(share - 0.5f, 0.0f)))), wet + begin, x,
                  length);
