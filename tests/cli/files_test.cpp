@@ -1,5 +1,7 @@
 // info and convert, and what every command that reads or writes an image does with a bad path.
 
+#include <fstream>
+
 #include "core/io/medical/read.h"
 #include "core/io/medical/write.h"
 #include "tests/cli/checks.h"
@@ -104,4 +106,15 @@ TEST_CASE("A folder of several DICOM series is listed by info, and other command
 }
 
 }  // namespace
+TEST_CASE("A PNG chunk that claims gigabytes is refused without them") {
+  const ScratchFolder folder;
+  const std::filesystem::path png = folder / "claim.png";
+  writeImage(png, makeImage({.size = {4, 3, 1}}, PixelType::UInt8, [](const Index&) { return 0; }));
+  std::filesystem::resize_file(png, 33);                           // The signature and the header.
+  std::ofstream(png, std::ios::app) << "\x59\x68\x2f\x01tEXtkey";  // A length of 1.5 GB.
+  const Outcome outcome = runCli({"info", png});
+  CHECK_THAT(outcome.err, mentions("truncated"));
+  CHECK(outcome.peakBytes < 700'000'000);
+}
+
 }  // namespace isofront::test

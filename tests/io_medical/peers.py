@@ -12,7 +12,6 @@ from pathlib import Path
 import nibabel
 import numpy as np
 import pydicom
-from PIL import Image
 
 CLI = sys.argv.pop(1)
 RANDOM = np.random.default_rng(3)
@@ -181,16 +180,6 @@ class Peers(unittest.TestCase):
             for extra in (b"", no_restarts):
                 path = self.lossless_slice(lossless_jpeg(pixels, precision, extra), fragments, **tags)
                 np.testing.assert_array_equal(self.converted(path).get_fdata().squeeze().T, expected)
-
-    def test_a_png_chunk_that_claims_gigabytes_is_refused_without_them(self):
-        png = self.folder / "claim.png"
-        Image.new("L", (4, 3)).save(png)
-        png.write_bytes(png.read_bytes()[:33] + struct.pack(">I", 1_500_000_000) + b"tEXtkey\0text")
-        child = subprocess.Popen([CLI, "info", png], stderr=subprocess.PIPE, text=True)
-        with child.stderr:
-            self.assertIn("truncated", child.stderr.read())
-        _, child.returncode, usage = os.wait4(child.pid, 0)
-        self.assertLess(usage.ru_maxrss, 700_000)
 
     def test_lossless_jpeg_that_ends_early_is_refused(self):
         stream = lossless_jpeg(RANDOM.integers(0, 999, (20, 30)), 16)
