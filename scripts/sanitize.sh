@@ -16,7 +16,6 @@ build() {
 options() {
   # PoCL's LLVM gives a thread its own signal stack, which the sanitizer would then fail to free.
   export ASAN_OPTIONS="detect_stack_use_after_return=1 quarantine_size_mb=64 use_sigaltstack=0 $*"
-  export DBUS_SESSION_BUS_ADDRESS=disabled: # Its library leaks, and is unloaded before a suppression could name it.
   export LSAN_OPTIONS="suppressions='$lists/leaks.supp' print_suppressions=0"
   export UBSAN_OPTIONS="print_stacktrace=1 $*"
   export TSAN_OPTIONS="suppressions='$lists/races.supp' $*"
